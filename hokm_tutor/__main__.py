@@ -1,0 +1,5 @@
+import sys
+
+from hokm_tutor.cli import main
+
+sys.exit(main())

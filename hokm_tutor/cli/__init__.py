@@ -1,0 +1,78 @@
+"""The `hokm-tutor` command: arguments in, one call out.
+
+Each command is a module of this package with `add_arguments(parser)` and `run(args)`.
+Only the module of the command that was asked for is imported.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from hokm_tutor import HokmError
+
+PROGRAM = "hokm-tutor"
+COMMANDS = {
+    "lab": "open your own copies of the notebooks in JupyterLab",
+}
+BAD_INPUT = 2
+INTERRUPTED = 130
+READER_LEFT = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(BAD_INPUT, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    _forgive_narrow_consoles()
+    try:
+        _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except HokmError as error:
+        print(f"{PROGRAM}: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # As after `| head`. Python flushes once more on its way out, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return READER_LEFT
+    return 0
+
+
+def _run(words: list[str]) -> None:
+    if words and words[0] in COMMANDS:
+        name = words.pop(0)
+        parser = _Parser(prog=f"{PROGRAM} {name}", description=COMMANDS[name])
+    else:
+        name, parser = "serve", _main_parser()
+        if words and not words[0].startswith("-"):
+            parser.error(f"no command is called {words[0]!r}; the commands are {', '.join(COMMANDS)}")
+    command = import_module(f"{__name__}.{name}")
+    command.add_arguments(parser)
+    command.run(parser.parse_args(words))
+
+
+def _main_parser() -> _Parser:
+    listing = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
+    return _Parser(
+        prog=PROGRAM,
+        description="Learn Hokm by playing it. With no command, serves the course and opens it in your browser.",
+        epilog=f"commands (each has its own --help):\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+
+
+def _forgive_narrow_consoles() -> None:
+    """A console with no ♠ or no Persian prints an escape in its place rather than crashing."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")

@@ -1,0 +1,1 @@
+"""Exercises, sessions at the table and progress: the course, without a browser."""
