@@ -1,0 +1,1 @@
+"""State in, SVG or a matplotlib figure out. Nothing here knows about widgets."""
