@@ -1,0 +1,15 @@
+"""Hokm, the Persian trick-taking game: an engine, bots and a coach. The card table is in `hokm_tutor.widgets`."""
+
+from hokm_tutor.game.match import Match
+from hokm_tutor.game.round import Round
+from hokm_tutor.game.rules import Rules
+from hokm_tutor.game.spelling import parse_cards
+from hokm_tutor.locales import HokmError
+
+__all__ = [
+    "HokmError",
+    "Match",
+    "Round",
+    "Rules",
+    "parse_cards",
+]

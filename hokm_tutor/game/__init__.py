@@ -1,0 +1,1 @@
+"""The game itself: cards, rules, a round, a match and what each seat sees."""

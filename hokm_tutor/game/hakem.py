@@ -1,0 +1,41 @@
+"""Who is hakem: the cards turned up to find the first one, and who follows."""
+
+from itertools import count, cycle
+from typing import NamedTuple
+
+from hokm_tutor.game.cards import ACE, shuffle
+from hokm_tutor.game.round import Round
+from hokm_tutor.game.rules import Rules
+from hokm_tutor.game.trick import Play
+
+
+class Finding(NamedTuple):
+    hakem: int
+    cards: tuple[Play, ...]  # as dealt face up, from South on
+
+
+def find_hakem(rules: Rules, seed: int | str) -> Finding:
+    shown: list[Play] = []
+    if rules.first_hakem == "ace":
+        deal = zip(cycle(range(rules.players)), shuffle(rules.pack, seed))
+        while not shown or shown[-1].card.rank != ACE:
+            shown.append(Play(*next(deal)))
+        return Finding(shown[-1].seat, tuple(shown))
+    highest = 9 if rules.first_hakem == "two-to-nine" else ACE
+    cards = (card for again in count() for card in shuffle(rules.pack, f"{seed}/{again}"))
+    while True:
+        drawn = [Play(seat, next(cards)) for seat in range(rules.players)]
+        shown += drawn
+        best = max((card.rank for _, card in drawn if card.rank <= highest), default=None)
+        seats = [seat for seat, card in drawn if card.rank == best]
+        if len(seats) == 1:
+            return Finding(seats[0], tuple(shown))
+
+
+def next_hakem(finished: Round) -> int:
+    rules, hakem = finished.rules, finished.hakem
+    if finished.winner is None or finished.winner == rules.side(hakem):
+        return hakem
+    if (rules.next_hakem_pairs if rules.players == 4 else rules.next_hakem_alone) == "next":
+        return (hakem + 1) % rules.players
+    return finished.turn if rules.players == 4 else finished.winner

@@ -1,0 +1,83 @@
+"""The part of a round that the whole table can see."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from hokm_tutor.game.cards import Call, Cards, Draw, Move, Suit, Trump
+from hokm_tutor.game.pictured import Pictured
+from hokm_tutor.game.rules import Rules
+from hokm_tutor.game.trick import Play, playable
+
+NO_CARDS = Cards()
+
+
+class Phase(StrEnum):
+    CALL = "call"
+    DISCARD = "discard"
+    DRAW = "draw"
+    PLAY = "play"
+    OVER = "over"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class PublicState(Pictured):
+    rules: Rules
+    hakem: int
+    phase: Phase
+    turn: int  # once the round is over, whoever took the last trick
+    tricks: tuple[int, ...]  # per side
+    call: Suit | Call | None = None  # what the hakem said
+    trump: Trump | None = None  # and what came of it
+    trick: Cards = NO_CARDS  # on the table, lead first
+    history: tuple[Play, ...] = ()  # every card played, those on the table included
+    gone: Cards = NO_CARDS  # known to be out before the first lead: an ending's missing cards, the removed 2
+    exposed: tuple[Play, ...] = ()  # turned up by a blind call; they may since have been played or discarded
+    draws: tuple[tuple[int, Draw], ...] = ()  # two players: who kept and who burnt, in order
+    redeals: int = 0  # blind calls whose colour never showed
+    scored: bool = True  # false for an ending whose earlier tricks are unknown: nobody wins it
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def winner(self) -> int | None:
+        """The side that won the round."""
+        return self.rules.winner(self.tricks) if self.scored else None
+
+    @property
+    def points(self) -> int:
+        """What the winner scores."""
+        return self.rules.points(self.tricks, self.hakem) if self.scored else 0
+
+    @property
+    def is_kot(self) -> bool:
+        return self.winner is not None and self.tricks[self.winner] == sum(self.tricks)
+
+    @property
+    def leader(self) -> int:
+        """Who led, or is to lead, the trick in hand."""
+        return (self.turn - len(self.trick)) % self.rules.players
+
+    @property
+    def led(self) -> Suit | None:
+        return self.trick[0].suit if self.trick else None
+
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        """The cards on the table, with their seats."""
+        return self.history[len(self.history) - len(self.trick) :]
+
+    @property
+    def finished_tricks(self) -> tuple[tuple[Play, ...], ...]:
+        size = self.rules.players
+        return tuple(self.history[at : at + size] for at in range(0, len(self.history) - len(self.trick), size))
+
+    def _moves_from(self, hand: Cards) -> tuple[Move, ...]:
+        if self.phase is Phase.PLAY:
+            return playable(hand, self.trick)
+        if self.phase is Phase.CALL:
+            return self.rules.calls
+        if self.phase is Phase.DRAW:
+            return tuple(Draw)
+        return hand if self.phase is Phase.DISCARD else ()
