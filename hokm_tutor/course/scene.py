@@ -1,0 +1,90 @@
+"""What the card table shows and what it reports: the one contract between a session and the page."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
+
+from hokm_tutor.game.cards import Card, Cards
+from hokm_tutor.game.trick import Play
+from hokm_tutor.game.view import View
+from hokm_tutor.locales import Message
+
+Tone: TypeAlias = Literal["plain", "hint", "right", "wrong"]
+Choice: TypeAlias = str | int | Cards  # a move, card or suit; a seat or number; several cards
+
+
+class Note(NamedTuple):
+    message: Message
+    tone: Tone = "plain"
+
+
+class Ask(NamedTuple):
+    """A question with a picker. Cards that are all in the hand are picked there; others are laid out below."""
+
+    kind: Literal["card", "cards", "suit", "seat", "number"]
+    options: tuple[str, ...] | tuple[int, ...]
+
+
+class Action(NamedTuple):
+    """A button. Pressing it calls `Session.press(name)`."""
+
+    name: str
+    label: Message
+    main: bool = False  # the way on: it takes the focus, and a tap on the felt presses it
+    enabled: bool = True
+
+
+class Stop(NamedTuple):
+    """One of a row of drills. Pressing the one at index i calls `Session.press(f"go:{i}")`."""
+
+    solved: bool
+    current: bool
+
+
+def action(name: str, *, main: bool = False, enabled: bool = True) -> Action:
+    """One of the table's usual buttons: undo, hint, next_trick, retry, next, back and so on."""
+    return Action(name, Message(f"table.action.{name}"), main, enabled)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    """All that goes to the page. It holds a view, never a round, so no hidden card can be sent by accident."""
+
+    view: View
+    title: Message | None = None
+    prompt: Message | None = None  # what to do now; the table words a plain "your turn" by itself
+    notes: tuple[Note, ...] = ()
+    to_move: bool = False  # the view's seat may choose a move: a call, a discard, a draw or a card
+    ask: Ask | None = None
+    actions: tuple[Action, ...] = ()
+    stops: tuple[Stop, ...] = ()
+    marks: Mapping[Choice, Tone] = field(default_factory=dict)  # on cards, and on a picker's options
+    open_hands: Mapping[int, Cards] = field(default_factory=dict)  # other seats' cards, shown on purpose
+    held: bool = False  # the last finished trick still lies on the table, its winner marked
+    waiting: bool = False  # the page calls `Session.step` after a short pause
+    counting: Literal["open", "closed", "off"] = "closed"  # "off" also withholds "last trick"
+    in_match: bool = False  # show the match score
+    people: tuple[int, ...] = (0,)  # the seats that people play; one alone is called "you"
+    turned_up: tuple[Play, ...] | None = None  # finding the hakem: these cards, and no hands
+    covered: bool = False  # the screen is changing hands: only what the whole table knows is sent
+    progress: float | None = None  # a bar from 0 to 1, for long work done in steps
+
+
+class Session(ABC):
+    """Something to do at the table. A `HokmError` from any method is shown in the table, and must change nothing."""
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    @abstractmethod
+    def choose(self, choice: Choice) -> None:
+        """The learner picked a move, or answered the scene's `ask`."""
+
+    @abstractmethod
+    def press(self, name: str) -> None:
+        """The learner pressed one of the scene's actions or stops."""
+
+    @abstractmethod
+    def step(self) -> None:
+        """Do the next thing that needs nobody, such as a bot's card. Called only while the scene is `waiting`."""
