@@ -8,7 +8,6 @@ pattern or clip path, which browsers drop when the copy of the definitions that 
 import re
 
 WIDTH, HEIGHT = 100, 140
-CORNER = 22  # the strip on the left that names a card in a fan
 
 _PAPER, _LINE, _SKIN = "#fffdf8", "#2a2230", "#f8dcb8"
 _GOLD, _TURQUOISE, _LAPIS = "#e8b63c", "#1fa3a3", "#1f3c88"
@@ -160,6 +159,7 @@ _GROUPS = {
     "courtQ": _BIBI,
     "courtJ": _SARBAZ,
     "back": _BACK,
+    **{f"c{suit}": _use("blank") + _use(f"i{suit}") for suit in _SUITS},
 }
 _DEFINITIONS = {
     **{
@@ -187,8 +187,8 @@ def _needs(markup: str) -> set[str]:
 
 def card_face(card: str) -> str:
     """The face of a card such as "AS", as markup for the inside of an `<svg viewBox="0 0 100 140">`."""
-    rank, suit = card
-    half, middle = _index(rank, suit), ""
+    rank, suit = card[0], card[1]
+    half, middle = _use(f"r{rank}") + _use(f"i{suit}"), ""
     if rank in _PIPS:
         repeated, single = (
             "".join(_use(f"p{suit}", f'x="{x}" y="{y}"') for x, y in centres) for centres in _PIPS[rank]
@@ -202,15 +202,10 @@ def card_face(card: str) -> str:
 
 
 def card_corner(card: str) -> str:
-    """A card of which only the left `CORNER` units will show, as in a fan."""
-    rank, suit = card
-    return _use("blank") + _index(rank, suit)
+    """A card of which only the left 22 units will show, as in a fan."""
+    return _use(f"c{card[1]}") + _use(f"r{card[0]}")
 
 
 def card_back() -> str:
     """The back of a card, on the same 100 by 140 units."""
     return _use("back")
-
-
-def _index(rank: str, suit: str) -> str:
-    return _use(f"r{rank}") + _use(f"i{suit}")
