@@ -1,5 +1,6 @@
 """Hokm, the Persian trick-taking game: an engine, bots and a coach. The card table is in `hokm_tutor.widgets`."""
 
+from hokm_tutor.analysis.odds import card_odds
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
@@ -11,5 +12,6 @@ __all__ = [
     "Match",
     "Round",
     "Rules",
+    "card_odds",
     "parse_cards",
 ]

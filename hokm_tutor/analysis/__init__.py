@@ -1,0 +1,1 @@
+"""What can be worked out exactly: the deals that fit a view, their odds, and play with open hands."""

@@ -1,0 +1,20 @@
+"""Who holds each unseen card, by counting alone."""
+
+from hokm_tutor.analysis.deals import FittingDeals
+from hokm_tutor.game.cards import Card
+from hokm_tutor.game.view import View
+from hokm_tutor.locales import HokmError
+
+
+def card_odds(view: View) -> dict[Card, tuple[float, ...]]:
+    """For each card that others may hold, the chance that each seat does, with every fitting deal equally likely.
+
+    A row sums to less than one where the card may be in the stock or out of play. Nothing is read into the play.
+    """
+    return {card: tuple(map(float, row)) for card, row in FittingDeals(check_view(view)).odds().items()}
+
+
+def check_view(view: View) -> View:
+    if not isinstance(view, View):
+        raise HokmError("analysis.not_a_view", kind=type(view).__name__, example="round.view(0)")
+    return view
