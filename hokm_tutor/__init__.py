@@ -6,12 +6,14 @@ from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.spelling import parse_cards
 from hokm_tutor.locales import HokmError
+from hokm_tutor.players.bots import bot
 
 __all__ = [
     "HokmError",
     "Match",
     "Round",
     "Rules",
+    "bot",
     "card_odds",
     "parse_cards",
 ]

@@ -1,0 +1,1 @@
+"""Named principles, the bots and the coach. Each gets a view, never a round."""

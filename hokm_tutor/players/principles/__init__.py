@@ -1,0 +1,95 @@
+"""The named principles: the club bot plays them, hints and the coach cite them, and exercises drill them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hokm_tutor.game.cards import Card, Move
+from hokm_tutor.game.spelling import parse_move
+from hokm_tutor.game.view import View
+from hokm_tutor.locales import HokmError, Message, quote
+from hokm_tutor.players.principles.answer import answer_of, is_asked
+from hokm_tutor.players.principles.counting import Counted
+from hokm_tutor.players.principles.faults import find_fault
+from hokm_tutor.players.principles.order import CLUB, decision
+
+__all__ = ["PRINCIPLES", "Hint", "answer_of", "backed_by", "breach", "hint", "is_asked", "support"]
+
+PRINCIPLES = {
+    principle.__name__: Message(f"principles.name.{principle.__name__}")
+    for principles in CLUB.values()
+    for principle in principles
+}
+"""Each principle's id, and its name."""
+
+
+class Hint(NamedTuple):
+    move: Move
+    principle: str
+    name: Message
+    reason: Message
+
+
+def hint(view: View) -> Hint:
+    """The club bot's move, and why."""
+    return next(_hints(_count(view)))
+
+
+def support(view: View, move: str) -> Hint | None:
+    """The principle and reason behind a legal move, if one backs it and it breaks none."""
+    counted = _count(view)
+    chosen = _legal(counted, move)
+    return None if _breach(counted, chosen) else _backing(counted, chosen, list(_hints(counted)))
+
+
+def breach(view: View, move: str) -> Hint | None:
+    """The principle that a legal move breaks and how, if one. Its `move` is the one to make instead."""
+    counted = _count(view)
+    return _breach(counted, _legal(counted, move))
+
+
+def backed_by(view: View, principle: str) -> tuple[Hint, ...]:
+    """Every move that one principle backs here, equal cards included, whatever other principles say."""
+    if not isinstance(principle, str) or principle not in PRINCIPLES:
+        raise HokmError("principles.unknown_principle", word=quote(principle), known=tuple(PRINCIPLES))
+    counted = _count(view)
+    hints = [found for found in _hints(counted) if found.principle == principle]
+    moves = dict.fromkeys([*(found.move for found in hints), *view.legal_moves()])
+    return tuple(filter(None, (_backing(counted, move, hints) for move in moves)))
+
+
+def _count(view: View) -> Counted:
+    decision(view)
+    return Counted.of(view)
+
+
+def _legal(view: View, move: str) -> Move:
+    chosen = parse_move(move)
+    if chosen not in view.legal_moves():
+        raise HokmError("principles.not_legal", move=chosen, moves=view.legal_moves())
+    return chosen
+
+
+def _hints(view: Counted) -> Iterator[Hint]:
+    for principle in CLUB[decision(view)]:
+        for move, reason in principle(view):
+            yield Hint(move, principle.__name__, PRINCIPLES[principle.__name__], reason)
+
+
+def _backing(view: Counted, move: Move, hints: list[Hint]) -> Hint | None:
+    for found in hints:
+        if found.move == move:
+            return found
+        other = found.move
+        if view.legal_cards and isinstance(move, Card) and isinstance(other, Card) and view.are_equal(move, other):
+            reason = Message("principles.equal", card=move, other=other, reason=found.reason)
+            return found._replace(move=move, reason=reason)
+    return None
+
+
+def _breach(view: Counted, move: Move) -> Hint | None:
+    hints = list(_hints(view))
+    best = hints[0]
+    if _backing(view, move, [found for found in hints if found.principle == best.principle]):
+        return None
+    fault = find_fault(view, move, best.move, best.principle)
+    return Hint(best.move, fault[0], PRINCIPLES[fault[0]], fault[1]) if fault else None

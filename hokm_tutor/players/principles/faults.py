@@ -1,0 +1,154 @@
+"""How a move breaks a principle. Each fault is given the move, and the other move that the club bot would make."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from hokm_tutor.game.cards import ACE, Card, Draw, Move, Suit
+from hokm_tutor.locales import Message
+from hokm_tutor.players.principles.answer import is_asked
+from hokm_tutor.players.principles.counting import Counted
+
+Fault: TypeAlias = tuple[str, Message] | None
+
+
+def _breaks(principle: str, key: str, /, **values: object) -> Fault:
+    return principle, Message(f"principles.fault.{key}", **values)
+
+
+def find_fault(view: Counted, move: Move, better: Move, principle: str) -> Fault:
+    """The principle that `move` breaks, and how, given that `principle` would have `better` played."""
+    if isinstance(move, Suit) and isinstance(better, Suit):
+        return _calls_short(view, move, better)
+    if isinstance(move, Draw):
+        return _draws_badly(view, move)
+    if not isinstance(move, Card) or not isinstance(better, Card):
+        return None
+    checks = _DISCARD if not view.legal_cards else _FOLLOW if view.trick else _LEAD
+    return next(filter(None, (check(view, move, better, principle) for check in checks)), None)
+
+
+def _calls_short(view: Counted, suit: Suit, better: Suit) -> Fault:
+    if len(view.holding(suit)) < len(view.holding(better)):
+        return _breaks("call_longest", "calls_short", suit=suit, better=better, cards=view.holding(better))
+    return None
+
+
+def _draws_badly(view: Counted, choice: Draw) -> Fault:
+    card = view.offered
+    assert card
+    if choice is Draw.BURN and (card.suit is view.trump or card.rank == ACE):
+        return _breaks("keep_the_better", "burns_trump" if card.suit is view.trump else "burns_ace", card=card)
+    higher = sum(other.suit is view.trump or other.rank > card.rank for other in view.unseen)
+    if choice is Draw.KEEP and 2 * higher > len(view.unseen):
+        return _breaks("keep_the_better", "keeps_low", card=card, better=higher, unseen=len(view.unseen))
+    return None
+
+
+def _discards_a_winner(view: Counted, card: Card, better: Card, principle: str) -> Fault:
+    if (card.suit is view.trump or card.rank == ACE) and better.suit is not view.trump and better.rank < ACE:
+        key = "discards_trump" if card.suit is view.trump else "discards_ace"
+        return _breaks("discard_low", key, card=card, better=better)
+    return None
+
+
+def _ignores_the_answer(view: Counted, card: Card, better: Card, principle: str) -> Fault:
+    if principle == "read_the_answer" and card.suit is not better.suit:
+        return _breaks(principle, "ignores_the_answer", card=card, suit=better.suit)
+    return None
+
+
+def _leads_into_a_cut(view: Counted, card: Card, better: Card, principle: str) -> Fault:
+    if not view.cutters(better.suit) and not view.above(card):
+        for seat in view.cutters(card.suit):
+            return _breaks("cash_the_tak", "leads_into_a_cut", card=card, seat=view.name(seat), suit=card.suit)
+    return None
+
+
+def _draws_partners_trumps(view: Counted, card: Card, better: Card, principle: str) -> Fault:
+    if card.suit is not view.trump or better.suit is view.trump or view.partner is None:
+        return None
+    if view.may_hold(view.partner, view.trump) and not any(view.may_hold(seat, view.trump) for seat in view.opponents):
+        return _breaks("draw_trumps", "draws_partners_trumps", card=card)
+    return None
+
+
+def _leads_under_the_tak(view: Counted, card: Card, better: Card, principle: str) -> Fault:
+    if principle in ("cash_the_tak", "draw_trumps") and not view.above(better) and not view.is_top(card):
+        return _breaks(principle, "leads_under_the_tak", card=card, tak=view.above(card)[0], better=better)
+    return None
+
+
+def _takes_partners_trick(view: Counted, card: Card, better: Card, principle: str) -> Fault:
+    if view.winning and view.partner_is_winning and card in view.winning_cards and better in view.losing_cards:
+        key = "overtakes_partner" if card.suit is view.winning.card.suit else "cuts_partner"
+        return _breaks("spare_partner", key, card=card, best=view.winning.card, better=better)
+    return None
+
+
+def _gives_a_false_answer(view: Counted, card: Card, better: Card, principle: str) -> Fault:
+    if (
+        principle == "give_the_answer"
+        and is_asked(view)
+        and card.suit in view.side_suits
+        and not view.has_tak(card.suit)
+    ):
+        return _breaks(principle, "false_answer", card=card, suit=card.suit, tak=view.tak(better.suit), better=better)
+    return None
+
+
+def _wins_dearly(view: Counted, card: Card, better: Card, principle: str) -> Fault:
+    if view.winning and principle in ("win_cheaply", "cut_low") and card in view.winning_cards and card > better:
+        key = "wins_dearly" if view.can_follow else "cuts_too_high"
+        return _breaks(principle, key, card=card, better=better, best=view.winning.card)
+    return None
+
+
+def _cuts_too_low(view: Counted, card: Card, better: Card, principle: str) -> Fault:
+    if principle == "cut_high" and card in view.winning_cards:
+        for seat in view.cutters(view.led):
+            if view.may_hold(seat, view.trump)[0] > card:
+                name = view.name(seat)
+                return _breaks(principle, "cuts_too_low", card=card, seat=name, suit=view.led, better=better)
+    return None
+
+
+def _lets_the_trick_go(view: Counted, card: Card, better: Card, principle: str) -> Fault:
+    if view.winning and not view.partner_is_winning and card in view.losing_cards and better in view.winning_cards:
+        seat = view.name(view.winning.seat)
+        return _breaks(principle, "lets_it_go", card=card, seat=seat, best=view.winning.card, better=better)
+    return None
+
+
+def _plays_too_low(view: Counted, card: Card, better: Card, principle: str) -> Fault:
+    if principle in ("third_hand_high", "win_cheaply") and card < better:
+        for seat in view.opponents_to_play:
+            if any(card < other < better for other in view.may_hold(seat, view.led)):
+                return _breaks(principle, "plays_too_low", card=card, seat=view.name(seat), better=better)
+    return None
+
+
+def _wastes_a_card(view: Counted, card: Card, better: Card, principle: str) -> Fault:
+    if not view.winning or card not in view.losing_cards or better not in view.losing_cards:
+        return None
+    if card.suit is better.suit:
+        key = "wastes_high" if card > better else None
+    elif card.suit is view.trump:
+        key = "wastes_trump"
+    else:
+        key = "wastes_tak" if card == view.tak(card.suit) and view.above(better) else None
+    broken = "spare_partner" if view.partner_is_winning else "play_low"
+    return _breaks(broken, key, card=card, best=view.winning.card, better=better) if key else None
+
+
+_Check: TypeAlias = Callable[[Counted, Card, Card, str], Fault]
+_DISCARD: tuple[_Check, ...] = (_discards_a_winner,)
+_LEAD: tuple[_Check, ...] = (_ignores_the_answer, _leads_into_a_cut, _draws_partners_trumps, _leads_under_the_tak)
+_FOLLOW: tuple[_Check, ...] = (
+    _takes_partners_trick,
+    _gives_a_false_answer,
+    _wins_dearly,
+    _cuts_too_low,
+    _lets_the_trick_go,
+    _plays_too_low,
+    _wastes_a_card,
+)

@@ -1,0 +1,100 @@
+"""Playing to a trick that another has led."""
+
+from hokm_tutor.game.cards import Card
+from hokm_tutor.players.principles.counting import Advice, Counted, because
+
+
+def follow_suit(view: Counted) -> Advice:
+    """Follow suit if you can: with one card that may be played, there is nothing to choose."""
+    if len(view.legal_cards) == 1:
+        yield because("last_card" if len(view.hand) == 1 else "follow_suit", view.legal_cards[0], suit=view.led)
+
+
+def spare_partner(view: Counted) -> Advice:
+    """When partner has the trick, waste nothing on it."""
+    if not view.winning or not view.partner_is_winning:
+        return
+    best = view.winning.card
+    if view.should_hold(best) or not view.winning_cards or (view.can_follow and not _improves(view, best)):
+        for card in least_useful(view):
+            yield because("spare_sure" if view.is_sure(best) else "spare_partner", card, best=best)
+
+
+def _improves(view: Counted, best: Card) -> bool:
+    return not view.cutters(view.led) and not view.are_equal(best, max(view.winning_cards))
+
+
+def win_cheaply(view: Counted) -> Advice:
+    """Take the trick with the lowest card that nobody after you can top."""
+    if not view.winning or not view.can_follow or (view.partner_is_winning and view.is_top(view.winning.card)):
+        return
+    card = min((card for card in view.winning_cards if view.should_hold(card)), default=None)
+    if card:
+        key = "win_last" if not view.still_to_play else "win_sure" if view.is_sure(card) else "win_top"
+        yield because(key, card, best=view.winning.card, suit=view.led)
+
+
+def beat_and_force(view: Counted) -> Advice:
+    """An opponent after you may cut: beat the card on the table as cheaply as you can, so that it costs a trump."""
+    if view.winning and view.can_follow and view.winning_cards and not view.partner_is_winning:
+        for seat in view.cutters(view.led)[:1]:
+            card = min(view.winning_cards)
+            yield because("beat_and_force", card, seat=view.name(seat), suit=view.led, best=view.winning.card)
+
+
+def third_hand_high(view: Counted) -> Advice:
+    """Partner's lead will not hold: play high, to win or to drag out the top card behind you."""
+    if view.partner is None or len(view.trick) != 2 or not view.can_follow or not view.winning_cards:
+        return
+    top, lead = max(view.winning_cards), view.trick[0]
+    if not view.cutters(view.led) and not (view.partner_is_winning and view.is_top(lead)):
+        card = min(card for card in view.winning_cards if view.are_equal(card, top))
+        key = "third_hand_high" if view.partner_is_winning else "third_hand_beaten"
+        yield because(key, card, lead=lead, seat=view.name(view.still_to_play[0]))
+
+
+def second_hand_low(view: Counted) -> Advice:
+    """Second to play, without the top card: play low, and keep the high cards for later."""
+    if len(view.trick) != 1 or not view.can_follow or not view.winning_cards:
+        return
+    top = max(view.winning_cards)
+    for seat in view.opponents_to_play:
+        if not view.is_top(top) and top != min(view.legal_cards):
+            yield because("second_hand_low", min(view.legal_cards), seat=view.name(seat), top=top)
+
+
+def cut_low(view: Counted) -> Advice:
+    """Out of the suit, and the trick is not safely partner's: take it with the smallest trump that will."""
+    if not view.winning or view.can_follow or not view.winning_cards:
+        return
+    if not view.partner_is_winning:
+        yield because("cut_low", min(view.winning_cards), best=view.winning.card, suit=view.led)
+    elif not view.should_hold(view.winning.card):
+        seat = view.name(view.opponents_to_play[0])
+        yield because("cut_for_partner", min(view.winning_cards), best=view.winning.card, seat=seat)
+
+
+def cut_high(view: Counted) -> Advice:
+    """An opponent after you is out of the suit too: cut high enough not to be overcut."""
+    if not view.winning or view.can_follow or (view.partner_is_winning and view.should_hold(view.winning.card)):
+        return
+    card = min((card for card in view.winning_cards if view.is_top(card)), default=None)
+    for seat in view.cutters(view.led):
+        if card and view.may_hold(seat, view.trump)[0] > min(view.winning_cards):
+            yield because("cut_high", card, seat=view.name(seat), suit=view.led, low=min(view.winning_cards))
+
+
+def play_low(view: Counted) -> Advice:
+    """When you cannot win, play your least useful card."""
+    if view.winning and not view.winning_cards:
+        for card in least_useful(view):
+            yield because("play_low" if view.can_follow else "throw_low", card, best=view.winning.card)
+
+
+def least_useful(view: Counted) -> list[Card]:
+    """The cards to give up first: the lowest of a suit, and a side card before a tak or a trump."""
+    if view.can_follow or not view.side_suits:
+        return [min(view.legal_cards)]
+    lowest = [view.holding(suit)[-1] for suit in view.side_suits]
+    spare = [card for card in lowest if view.above(card)] or lowest
+    return sorted(spare, key=lambda card: card.rank + len(view.holding(card.suit)))

@@ -1,0 +1,59 @@
+"""A beginner's habits. None of them counts a card or remembers who is out of a suit."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from hokm_tutor.game.cards import ACE, JACK, Card, Draw, Move
+from hokm_tutor.game.view import View
+
+Habit: TypeAlias = Callable[[View], Sequence[Move]]
+"""The moves that a habit would make, with nothing to choose between them. None where it does not apply."""
+
+
+def call_the_highest_card(view: View) -> Sequence[Move]:
+    """Call the suit of the best card, however short it is."""
+    return [card.suit for card in _highest(view.hand)]
+
+
+def discard_the_lowest(view: View) -> Sequence[Move]:
+    """Discard the lowest card, even a trump."""
+    return _lowest(view.hand)
+
+
+def keep_pictures(view: View) -> Sequence[Move]:
+    """Keep a trump or any picture card, though a blind card is often better than a jack."""
+    assert view.offered
+    return [Draw.KEEP if view.offered.suit is view.trump or view.offered.rank >= JACK else Draw.BURN]
+
+
+def cash_aces(view: View) -> Sequence[Move]:
+    """Lead an ace at once, whoever may cut it."""
+    return [card for card in view.hand if card.rank == ACE]
+
+
+def lead_high(view: View) -> Sequence[Move]:
+    """Lead the highest side card, without asking what is still out above it."""
+    return _highest([card for card in view.hand if card.suit is not view.trump] or view.hand)
+
+
+def grab_the_trick(view: View) -> Sequence[Move]:
+    """Beat the table with the highest card of the suit, even over partner's."""
+    return _highest(view.winning_cards) if view.can_follow else []
+
+
+def cut_too_high(view: View) -> Sequence[Move]:
+    """Cut an opponent's card with the biggest trump, to be safe."""
+    return [] if view.partner_is_winning else _highest(view.winning_cards)
+
+
+def throw_the_lowest(view: View) -> Sequence[Move]:
+    """Throw the lowest side card, with no thought of what it tells partner."""
+    return _lowest([card for card in view.legal_cards if card.suit is not view.trump] or view.legal_cards)
+
+
+def _highest(cards: Sequence[Card]) -> list[Card]:
+    return [card for card in cards if card.rank == max(cards).rank]
+
+
+def _lowest(cards: Sequence[Card]) -> list[Card]:
+    return [card for card in cards if card.rank == min(cards).rank]

@@ -1,0 +1,53 @@
+"""Before the first lead: the call, and two players' discards and draw."""
+
+from hokm_tutor.game.cards import ACE, SUITS, Card, Draw, Suit
+from hokm_tutor.players.principles.counting import Advice, Counted, because
+
+# A card from the stock is kept when fewer than this share of the unseen cards are better.
+KEEP_BELOW = 0.35
+
+
+def call_longest(view: Counted) -> Advice:
+    """Call the longest suit; between equal lengths, the one with the higher cards."""
+    length = max(len(view.holding(suit)) for suit in SUITS)
+    longest = [suit for suit in SUITS if len(view.holding(suit)) == length]
+    best = max(_height(view, suit) for suit in longest)
+    for suit in longest:
+        if len(longest) == 1:
+            yield because("call_longest", suit, cards=view.holding(suit))
+        elif _height(view, suit) == best:
+            yield because("call_higher", suit, cards=view.holding(suit))
+
+
+def _height(view: Counted, suit: Suit) -> int:
+    return sum(card.rank for card in view.holding(suit))
+
+
+def discard_low(view: Counted) -> Advice:
+    """Discard low side cards; keep trumps and aces."""
+    spare = [card for card in view.hand if card.suit is not view.trump and card.rank < ACE]
+    for card in spare:
+        if card.rank == min(spare).rank:
+            yield because("discard_low", card)
+    if not spare:
+        yield because("discard_lowest", min(view.hand))
+
+
+def keep_the_better(view: Counted) -> Advice:
+    """Keep a drawn card only if it beats a blind one."""
+    offered = view.offered
+    assert offered
+    if offered.suit is view.trump:
+        yield because("keep_trump", Draw.KEEP, offered=offered)
+        return
+    better, unseen = len(better_than(view, offered)), len(view.unseen)
+    if offered.rank == ACE:
+        yield because("keep_ace", Draw.KEEP, offered=offered)
+    elif better < KEEP_BELOW * unseen:
+        yield because("keep_high", Draw.KEEP, offered=offered, better=better, unseen=unseen)
+    else:
+        yield because("burn", Draw.BURN, offered=offered, better=better, unseen=unseen)
+
+
+def better_than(view: Counted, offered: Card) -> list[Card]:
+    return [card for card in view.unseen if card.suit is view.trump or card.rank > offered.rank]

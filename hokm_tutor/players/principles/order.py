@@ -1,0 +1,59 @@
+"""Which principles each bot plays by, in the order that it asks them."""
+
+from hokm_tutor.game.state import Phase
+from hokm_tutor.game.view import View
+from hokm_tutor.locales import HokmError, quote
+from hokm_tutor.players.principles import answer, following, habits, leading, opening
+from hokm_tutor.players.principles.counting import Principle
+
+CLUB: dict[str, tuple[Principle, ...]] = {
+    "call": (opening.call_longest,),
+    "discard": (opening.discard_low,),
+    "draw": (opening.keep_the_better,),
+    "lead": (
+        following.follow_suit,
+        answer.read_the_answer,
+        leading.draw_trumps,
+        leading.cash_the_tak,
+        leading.lead_for_a_cut,
+        leading.run_out,
+        leading.drive_out_the_tak,
+        leading.lead_low,
+        leading.force_a_trump,
+        leading.lead_a_trump,
+    ),
+    "follow": (
+        following.follow_suit,
+        answer.give_the_answer,
+        following.spare_partner,
+        following.win_cheaply,
+        following.beat_and_force,
+        following.third_hand_high,
+        following.second_hand_low,
+        following.cut_high,
+        following.cut_low,
+        following.play_low,
+    ),
+}
+
+BEGINNER: dict[str, tuple[habits.Habit, ...]] = {
+    "call": (habits.call_the_highest_card,),
+    "discard": (habits.discard_the_lowest,),
+    "draw": (habits.keep_pictures,),
+    "lead": (habits.cash_aces, habits.lead_high),
+    "follow": (habits.grab_the_trick, habits.cut_too_high, habits.throw_the_lowest),
+}
+
+
+def decision(view: View) -> str:
+    """What kind of move this seat has to make. Refuses anything but the view of the seat on turn."""
+    if not isinstance(view, View):
+        raise HokmError("principles.not_a_view", word=quote(type(view).__name__))
+    if view.over:
+        raise HokmError("game.round_over")
+    if view.turn != view.seat:
+        names = view.rules.seat_name
+        raise HokmError("principles.not_on_turn", seat=names(view.seat), turn=names(view.turn))
+    if view.phase is not Phase.PLAY:
+        return view.phase.value
+    return "follow" if view.trick else "lead"
