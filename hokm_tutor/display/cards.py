@@ -188,17 +188,17 @@ def _needs(markup: str) -> set[str]:
 def card_face(card: str) -> str:
     """The face of a card such as "AS", as markup for the inside of an `<svg viewBox="0 0 100 140">`."""
     rank, suit = card[0], card[1]
-    half, middle = _use(f"r{rank}") + _use(f"i{suit}"), ""
+    half, middle = _use(f"r{rank}"), ""
     if rank in _PIPS:
-        repeated, single = (
+        repeated, middle = (
             "".join(_use(f"p{suit}", f'x="{x}" y="{y}"') for x, y in centres) for centres in _PIPS[rank]
         )
-        half, middle = half + repeated, single
+        half += repeated
     elif rank == "A":
         middle = _use("wreath") + _use(suit, 'x="28" y="47" width="44" height="44"')
     else:
         middle = _use(f"court{rank}")
-    return f"{_use('blank')}{middle}{half}<g {_TURNED}>{half}</g>"
+    return f"{_use(f'c{suit}')}{middle}{half}<g {_TURNED}>{_use(f'i{suit}')}{half}</g>"
 
 
 def card_corner(card: str) -> str:

@@ -89,7 +89,9 @@ def _on_table(view: View) -> tuple[Play, ...]:
 def _description(view: View, known: Mapping[int, Cards]) -> Iterator[Message]:
     name = view.rules.seat_name
     yield Message("pictures.hakem_is", seat=name(view.hakem))
-    yield from (Message("pictures.holds", seat=name(seat), cards=cards) for seat, cards in known.items() if cards)
+    for seat, cards in known.items():
+        if cards:
+            yield Message("pictures.holds", seat=name(seat), cards=" ".join(card.label for card in cards))
     yield from (Message("pictures.played", seat=name(seat), card=card) for seat, card in _on_table(view))
     if view.history and not view.trick:
         yield Message("pictures.took", seat=name(view.turn))
