@@ -16,6 +16,7 @@ from hokm_tutor import HokmError
 
 PROGRAM = "hokm-tutor"
 COMMANDS = {
+    "duel": "play two bots against each other on the same deals",
     "lab": "open your own copies of the notebooks in JupyterLab",
 }
 BAD_INPUT = 2

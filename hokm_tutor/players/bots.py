@@ -40,9 +40,16 @@ class Club:
         return hint(view).move
 
 
+def _expert(seed: int) -> Bot:
+    from hokm_tutor.players.expert import Expert  # numpy is slow to load, and a lesson needs only the other two
+
+    return Expert(seed)
+
+
 LEVELS: dict[str, Callable[[int], Bot]] = {
     "beginner": Beginner,
     "club": Club,
+    "expert": _expert,
 }
 
 

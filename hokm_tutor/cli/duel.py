@@ -1,0 +1,134 @@
+"""`hokm-tutor duel`: a duplicate match between two players, on every core."""
+
+import argparse
+import json
+import multiprocessing
+import os
+import signal
+import statistics
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, redirect_stdout
+from typing import Any
+
+from hokm_tutor.game.rules import PRESETS, Rules
+from hokm_tutor.locales import HokmError
+from hokm_tutor.players.duel import NAMES, Duel, Outcome, estimate
+
+MOST_DEALS = 100_000
+THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "A player's file defines call_trump(five), which returns S, H, D or C, and play(seat, hand, trump, hakem, "
+        "history), which returns a card such as 'AS'. history lists each (seat, card) played. The file runs as Python."
+    )
+    parser.add_argument("a", metavar="A", help=f"{', '.join(NAMES)}, or a Python file")
+    parser.add_argument("b", metavar="B", help="the same; with three players, B takes two seats")
+    parser.add_argument("--deals", type=int, default=200, metavar="N", help="each is played from every side (200)")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="the same seed gives the same deals (0)")
+    parser.add_argument("--players", type=int, choices=(2, 3, 4), default=4, help="at the table (4)")
+    parser.add_argument("--rules", choices=tuple(PRESETS), default="standard", help="house rules (standard)")
+    parser.add_argument("--jobs", type=int, metavar="N", help="the most cores to use (all of them)")
+    parser.add_argument("--timing", action="store_true", help="also give each player's processor time a move")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    if not 1 <= args.deals <= MOST_DEALS:
+        raise HokmError("duel.bad_deals", most=MOST_DEALS)
+    if args.jobs is not None and args.jobs < 1:
+        raise HokmError("duel.bad_jobs")
+    duel = Duel(args.a, args.b, Rules.preset(args.rules, args.players), args.seed)
+    # Whatever a player's file prints must not land in the result.
+    with redirect_stdout(sys.stderr):
+        duel.check()
+        deals = _with_progress(_play(duel, args.deals, min(args.jobs or args.deals, args.deals, _cores())), args.deals)
+    result = _result(args, deals)
+    print(json.dumps(result) if args.json else _report(result))
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _play(duel: Duel, deals: int, jobs: int) -> Iterator[list[Outcome]]:
+    with _one_thread_each():
+        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
+        try:
+            yield from pool.map(duel.play, range(deals), chunksize=1 + deals // 1000)
+        except BrokenProcessPool:
+            raise HokmError("duel.worker_died") from None
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _one_thread_each() -> Iterator[None]:
+    """Workers inherit these. With a worker on every core, numpy's own threads would only fight them."""
+    added = [name for name in THREAD_SETTINGS if name not in os.environ]
+    os.environ.update(dict.fromkeys(added, "1"))
+    try:
+        yield
+    finally:
+        for name in added:
+            del os.environ[name]
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, with no traceback
+    sys.stdout = sys.stderr
+
+
+def _with_progress(played: Iterator[list[Outcome]], total: int) -> list[list[Outcome]]:
+    deals, began, live = [], time.monotonic(), sys.stderr.isatty()
+    for done, rounds in enumerate(played, 1):
+        deals.append(rounds)
+        if live or 10 * done // total > 10 * (done - 1) // total:
+            left = (time.monotonic() - began) * (total - done) / done
+            end = "\r" if live and done < total else "\n"
+            print(
+                f"{done}/{total} deals, about {left:.0f} s left".ljust(40 * live), end=end, file=sys.stderr, flush=True
+            )
+    return deals
+
+
+def _result(args: argparse.Namespace, deals: list[list[Outcome]]) -> dict[str, Any]:
+    rounds = [outcome for outcomes in deals for outcome in outcomes]
+    share, points = estimate(deals, lambda outcome: outcome.points > 0), estimate(deals, lambda outcome: outcome.points)
+    result = {name: getattr(args, name) for name in ("a", "b", "players", "rules", "seed", "deals")} | {
+        "rounds": len(rounds),
+        "wins": sum(outcome.points > 0 for outcome in rounds),
+        "win_rate": share.mean,
+        "error": share.error,
+        "points": points.mean,
+        "points_error": points.error,
+        "kots_for": sum(outcome.kot and outcome.points > 0 for outcome in rounds),
+        "kots_against": sum(outcome.kot and outcome.points < 0 for outcome in rounds),
+    }
+    if args.timing:
+        for player, name in enumerate("ab"):
+            times = [1000 * seconds for outcome in rounds for seconds in outcome.seconds[player]]
+            result[f"{name}_ms"] = {"mean": statistics.fmean(times), "longest": max(times)}
+    return result
+
+
+def _report(result: dict[str, Any]) -> str:
+    share, points = f"{result['win_rate']:.1%}", f"{result['points']:+.2f}"
+    note = "One deal is too few for an error bar."
+    if result["error"] is not None:
+        share, points = f"{share} ± {result['error']:.1%}", f"{points} ± {result['points_error']:.2f}"
+        note = f"± is one standard error. Equal players would win {result['deals'] / result['rounds']:.1%}."
+    lines = [
+        f"{result['a']} won {share} of {result['rounds']} rounds against {result['b']}.",
+        f"Points a round: {points}. Kots: {result['kots_for']} for, {result['kots_against']} against.",
+        note,
+    ]
+    for name in "ab":
+        if times := result.get(f"{name}_ms"):
+            lines.append(f"{result[name]}: {times['mean']:.1f} ms a move, {times['longest']:.0f} ms at the longest.")
+    return "\n".join(lines)

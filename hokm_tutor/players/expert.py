@@ -1,0 +1,65 @@
+"""The expert: the network names the likely moves, and a search over sampled deals chooses among them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hokm_tutor.game.cards import Move
+from hokm_tutor.game.state import Phase
+from hokm_tutor.game.view import View
+from hokm_tutor.players.principles import hint
+from hokm_tutor.players.search import Search
+
+BATCHES = (24, 40, 64, 96)  # deals; after each batch, the moves that are clearly behind drop out
+OPENING_BATCHES = (96, 160, 256)  # before the first lead a deal costs little
+CLEARLY = 1.7  # standard errors
+UNLIKELY, MOST_TRIED = 0.02, 4
+# These three are in points.
+INSTINCT_WORTH = 0.008  # for each factor of e in the network's liking, which has seen far more deals than the search
+PRINCIPLE_WORTH = 0.004  # a move must gain this much to displace the one that a principle names
+ANSWER_WORTH = 0.06  # and this much to break the partnership's signal, since a partner relies on it
+
+
+@dataclass(frozen=True)
+class Expert:
+    seed: int
+
+    def choose(self, view: View) -> Move:
+        principled = hint(view)
+        if len(view.legal_moves()) == 1:
+            return principled.move
+        search = Search(view, self.seed)
+        liking = _candidates(search, principled.move)
+        if len(liking) == 1:
+            return principled.move
+        moves, pull = list(liking), INSTINCT_WORTH * np.log(np.array(list(liking.values())) + UNLIKELY)
+        is_signal = principled.principle in ("give_the_answer", "read_the_answer")
+        margin = ANSWER_WORTH if is_signal else PRINCIPLE_WORTH
+        points = _race(search, moves, pull + margin * (np.arange(len(moves)) == 0))
+        best = max(points, key=lambda at: points[at] + pull[at])
+        return moves[0 if 0 in points and points[0] + margin >= points[best] else best]
+
+
+def _candidates(search: Search, principled: Move) -> dict[Move, float]:
+    """The moves worth a search and how much the network likes each, with the principled one first."""
+    view = search.view
+    if view.phase is not Phase.PLAY:
+        return dict.fromkeys([principled, *view.legal_moves()], 1.0)
+    runs = sorted(search.instinct(), key=lambda run: (principled not in run[0], -run[1]))
+    others: dict[Move, float] = {min(cards): liking for cards, liking in runs[1:MOST_TRIED] if liking >= UNLIKELY}
+    return {principled: runs[0][1]} | others
+
+
+def _race(search: Search, moves: list[Move], pull: np.ndarray) -> dict[int, float]:
+    """The mean points of each move that stays in the running, by its place in the list."""
+    running, points = np.arange(len(moves)), np.zeros((len(moves), 0))
+    for deals in BATCHES if search.view.phase is Phase.PLAY else OPENING_BATCHES:
+        points = np.hstack([points, search.weigh([moves[at] for at in running], deals).points])
+        scores = points + pull[running, None]
+        behind = scores[scores.mean(1).argmax()] - scores
+        close = behind.mean(1) <= CLEARLY * behind.std(1) / points.shape[1] ** 0.5
+        close |= np.abs(points.mean(1) - points.mean(1).max()) < PRINCIPLE_WORTH * (running == 0)
+        running, points = running[close], points[close]
+        if len(running) == 1:
+            break
+    return dict(zip(running.tolist(), points.mean(1).tolist(), strict=True))

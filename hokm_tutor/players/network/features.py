@@ -1,0 +1,103 @@
+"""What the networks are shown. Every feature is one bit, and seats are counted from the one who looks."""
+
+from math import prod
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from hokm_tutor.players.network.tables import (
+    AROUND,
+    MARKS,
+    OUT_OF_REACH,
+    OVER,
+    SUITS,
+    UNDER,
+    WHOLE_SUIT,
+    Array,
+    Tables,
+)
+
+PLACE = {players: np.argsort(around, 1) for players, around in AROUND.items()}
+MASKS = np.arange(1 << 13)
+LENGTH = np.bitwise_count(MASKS).astype(np.int64)
+# The cards, then a bit for each length from one to six.
+HOLDING = MASKS | ((1 << np.minimum(LENGTH, 6)) - 1) << 13
+LONG = (1 << np.clip(LENGTH - 6, 0, 4)) - 1
+ROOM = (1 << np.minimum(LENGTH, 3)) - 1
+LOWEST = np.concatenate([[0], 1 << np.log2(MASKS[1:]).astype(np.int64)])
+
+
+class Sight(NamedTuple):
+    """Packed bits: by round and suit, and by round."""
+
+    suits: Array
+    table: Array
+
+    def rows(self, rows: Array | slice) -> Self:
+        return type(self)(self.suits[rows], self.table[rows])
+
+
+def seat_sight(tables: Tables, seat: Array) -> Sight:
+    """What one seat knows. The other hands enter only as their union, the cards that it has not seen."""
+    cards, winning = _around(tables, seat), tables.winning()
+    mine, others = cards[..., 0], cards[..., 1:]
+    unseen = (others[..., 0] | others[..., 1] | others[..., 2]) & WHOLE_SUIT
+    under = others >> UNDER & unseen[..., None]
+    over = others >> OVER & unseen[..., None] & 63
+    shown = under | ROOM[unseen[..., None] ^ under] << 13 | over << 16 | others >> MARKS << 22
+    parts = [
+        _octets(_holding(mine, winning), 3),
+        _octets(HOLDING[unseen] | (unseen & winning > 0) << 19 | LONG[unseen] << 20, 3),
+        _octets(shown, 4),
+        _octets(_trick(tables, winning), 2),
+    ]
+    return Sight(np.concatenate(parts, 2), _table(tables, seat, 0))
+
+
+def open_sight(tables: Tables) -> Sight:
+    """All the hands of a deal, from the seat whose turn it is."""
+    cards, winning = _around(tables, tables.turn), tables.winning()
+    parts = [_octets(_holding(cards, winning[..., None]), 3), _octets(_trick(tables, winning), 2)]
+    plain = (tables.plain * 17 >> tables.turn) & 15
+    return Sight(np.concatenate(parts, 2), _table(tables, tables.turn, plain))
+
+
+def roles(tables: Tables) -> Array:
+    """By round and suit, the choices, then the highest, the lowest and the cheapest winner among them."""
+    choices = tables.choices()
+    return np.stack([choices, choices & -choices, LOWEST[choices], LOWEST[choices & tables.winning()]])
+
+
+def _around(tables: Tables, seat: Array) -> Array:
+    return np.take_along_axis(tables.cards, AROUND[tables.players][seat][:, None], 2)
+
+
+def _holding(cards: Array, winning: Array) -> Array:
+    held = cards & WHOLE_SUIT
+    bits: Array = HOLDING[held] | (held & winning > 0) << 19 | (cards >> MARKS & 15) << 20
+    return bits
+
+
+def _trick(tables: Tables, winning: Array) -> Array:
+    bits: Array = winning | (tables.trumps[:, None] & (SUITS == 0)) << 13
+    if tables.at:
+        bits |= (tables.led[:, None] == SUITS) << 14 | (tables.best_suit[:, None] == SUITS) << 15
+    return bits
+
+
+def _table(tables: Tables, seat: Array, plain: Array | int) -> Array:
+    rows, place = np.arange(len(tables)), PLACE[tables.players]
+    bits = 1 << place[seat, 0] | 16 << place[seat, tables.turn] | 256 << tables.at
+    if tables.at:
+        bits |= 4096 << place[seat, tables.winner]
+    for n in range(tables.sides):
+        bits |= ((1 << np.minimum(tables.tricks[rows, (seat + n) % tables.sides], 8)) - 1) << 16 + 8 * n
+    bits |= 1 << 38 + tables.players | ~tables.trumps << 43 | plain << 44
+    bits |= (tables.target == 8) << 48 | (tables.target == OUT_OF_REACH) << 49
+    bits |= (1 << min(tables.left, 13)) - 1 << 50 | tables.blind << 63
+    return np.asarray(bits, "<i8").view(np.uint8).reshape(-1, 8)
+
+
+def _octets(words: Array, count: int) -> Array:
+    octets = words.astype("<u4", order="C")[..., None].view(np.uint8)[..., :count]
+    return octets.reshape(len(words), 4, count * prod(words.shape[2:]))

@@ -1,0 +1,123 @@
+"""The two networks. Both read each suit with the same weights, pool the suits, and read each again."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hokm_tutor.players.network.features import Sight, open_sight, roles, seat_sight
+from hokm_tutor.players.network.tables import Array, Tables, unpack
+
+Weights = dict[str, Array]
+CHUNK = 256  # rows at a time, so that the layers stay in the processor's cache
+NEVER = np.float32(-1e4)
+
+
+def trunk(weights: Weights, sight: Sight) -> dict[str, Array]:
+    """Every layer's output. Those with a row for each suit are by suit, round and unit."""
+    suits = np.unpackbits(sight.suits.transpose(1, 0, 2), 2).astype(np.float32, order="C")
+    table = np.unpackbits(sight.table, 1).astype(np.float32)
+    first = _relu(by_suit(suits, weights["suits"]), table @ weights["table"])
+    pooled = _pool(first, table)
+    mixed = _relu(pooled @ weights["mix"], weights["mix_bias"])
+    whole = _relu(mixed @ weights["whole"], weights["whole_bias"])
+    second = _relu(by_suit(first, weights["again"]), whole @ weights["back"] + weights["again_bias"])
+    layers = {"suits": suits, "table": table, "first": first, "pooled": pooled, "mixed": mixed, "whole": whole}
+    layers["second"] = second
+    if "last" in weights:
+        layers["repooled"] = _pool(second, whole)
+        layers["last"] = _relu(layers["repooled"] @ weights["last"], weights["last_bias"])
+    return layers
+
+
+def by_suit(inputs: Array, matrix: Array) -> Array:
+    outputs: Array = inputs.reshape(-1, len(matrix)) @ matrix
+    return outputs.reshape(4, -1, matrix.shape[1])
+
+
+def softmax(scores: Array) -> Array:
+    powers = np.exp(scores - scores.max(-1, keepdims=True))
+    shares: Array = powers / powers.sum(-1, keepdims=True)
+    return shares
+
+
+def move_scores(outputs: Array, masks: Array) -> Array:
+    """A move scores for its rank in the suit and for each role that it has."""
+    scores = outputs[..., :13].copy()
+    for role in range(1, 4):
+        scores += unpack(masks[role]).reshape(-1, 4, 13) * outputs[..., 12 + role, None]
+    return np.where(unpack(masks[0]), scores.reshape(-1, 52), NEVER)
+
+
+def outcome_order(tables: Tables) -> Array:
+    """By round, the result that each of the critic's six outputs stands for: it counts sides from the mover."""
+    sides = (tables.turn[:, None] + np.arange(3)) % tables.sides
+    sides[:, tables.sides :] = 2
+    order: Array = np.repeat(2 * sides, 2, 1) + np.arange(6) % 2
+    return order
+
+
+def possible_outcomes(tables: Tables) -> Array:
+    """By round and result, whether the score still allows it."""
+    possible = np.ones((len(tables), 3, 2), bool)
+    possible[..., 1] = tables.tricks == tables.tricks.sum(1, keepdims=True)
+    possible[:, tables.sides :] = False
+    return possible.reshape(-1, 6)
+
+
+@dataclass(frozen=True)
+class Player:
+    """Sees one hand. Says what to play, and who holds each unseen card."""
+
+    weights: Weights
+
+    def moves(self, tables: Tables) -> Array:
+        """By round, the chance of each of the 52 moves."""
+        masks = roles(tables)
+        chances = unpack(masks[0]).astype(np.float32)
+        open_ = np.flatnonzero(chances.sum(1) > 1)
+        if len(open_):
+            sight = seat_sight(tables, tables.turn).rows(open_)
+            chances[open_] = softmax(move_scores(self._read(sight, "move"), masks[:, open_]))
+        return chances
+
+    def holders(self, tables: Tables, seat: Array) -> Array:
+        """By round and card, scores for the next player, partner and the player before."""
+        return self._read(seat_sight(tables, seat), "holder").reshape(-1, 52, 3)
+
+    def _read(self, sight: Sight, head: str) -> Array:
+        parts = [by_suit(trunk(self.weights, part)["second"], self.weights[head]) for part in _chunks(sight)]
+        return np.concatenate(parts, 1).transpose(1, 0, 2)
+
+
+@dataclass(frozen=True)
+class Critic:
+    """Sees a whole deal. Says how the round ends when each seat plays on seeing only its own hand."""
+
+    weights: Weights
+
+    def outcomes(self, tables: Tables) -> Array:
+        """By round, the chance of each result, numbered as in `Tables.result`."""
+        result = tables.result()
+        chances: Array = (result[:, None] == np.arange(6)).astype(np.float32)
+        if (going := result < 0).any():
+            rest = tables if going.all() else tables[going]
+            parts = [trunk(self.weights, part)["last"] @ self.weights["outcome"] for part in _chunks(open_sight(rest))]
+            scores = np.empty((len(rest), 6), np.float32)
+            np.put_along_axis(scores, outcome_order(rest), np.concatenate(parts), 1)
+            chances[going] = softmax(np.where(possible_outcomes(rest), scores, NEVER))
+        return chances
+
+
+def _chunks(sight: Sight) -> list[Sight]:
+    return [sight.rows(slice(start, start + CHUNK)) for start in range(0, len(sight.table), CHUNK)]
+
+
+def _relu(sums: Array, more: Array) -> Array:
+    sums += more
+    # numpy is several times faster against a row of zeros than against a lone zero.
+    np.maximum(sums, np.zeros(sums.shape[-2:], sums.dtype), out=sums)
+    return sums
+
+
+def _pool(suits: Array, more: Array) -> Array:
+    return np.concatenate([suits[0], suits[1] + suits[2] + suits[3], more], 1)

@@ -1,0 +1,139 @@
+"""From a view in play to arrays: what the table has shown, and deals weighted by who seems to hold what."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from hokm_tutor.game.cards import PACK, Card
+from hokm_tutor.game.view import View
+from hokm_tutor.players.network.layers import Player, softmax
+from hokm_tutor.players.network.opening import BLIND_CALLS, target, trump_number
+from hokm_tutor.players.network.tables import AROUND, GONE, WHOLE_SUIT, Array, Tables
+
+DOUBT = 0.02  # people play cards that the network would not, so no fitting deal is ruled out
+
+
+class Position:
+    """One seat's view as a single row of `Tables`, in which the next player holds every unseen card."""
+
+    def __init__(self, view: View) -> None:
+        self.view, rules = view, view.rules
+        self.place = (view.seat - view.hakem) % rules.players
+        self.left = max(view.hand_sizes)
+        self.is_ending = self.left + len(view.finished_tricks) < rules.hand_size
+        trump = trump_number(view.trump)
+        live = {*view.hand, *view.unseen}
+        self.numbers = _numbers(live, trump)
+        leader = ((view.history[0].seat if view.history else view.turn) - view.hakem) % rules.players
+        played = tuple(card for _, card in view.history)
+        shown = _replay(frozenset(live.union(played)), trump, rules.players, leader, played)
+        cards = shown.cards.copy()
+        for step, held in enumerate((view.hand, view.unseen)):
+            for card in held:
+                suit, bit = divmod(self.numbers[card], 13)
+                cards[0, suit, (self.place + step) % rules.players] |= 1 << bit
+        tricks = np.zeros((1, 3), np.int64)
+        tricks[0, : rules.sides] = np.roll(view.tricks, -view.hakem)
+        blind = np.array([int(view.call in BLIND_CALLS or self.is_ending)])
+        self.table = replace(
+            shown, cards=cards, left=self.left, tricks=tricks, target=np.array([target(rules)]), blind=blind
+        )
+        if not view.scored:
+            self.table = at_level_score(self.table)
+
+    def equals(self) -> dict[Card, int]:
+        """For each legal card, the move that stands for it and for those that are its equals."""
+        choices = self.table.choices()[0].tolist()
+        moves = {}
+        for card in self.view.legal_cards:
+            suit, bit = divmod(self.numbers[card], 13)
+            moves[card] = 13 * suit + (choices[suit] & (2 << bit) - 1).bit_length() - 1
+        return moves
+
+    def beliefs(self, player: Player) -> Array:
+        """By unseen card, a weight for the next player, partner and the player before (or, with two, for out)."""
+        view, seat = self.view, np.array([self.place])
+        scores = player.holders(self.table, seat)[0]
+        if self.is_ending:
+            # Nothing is known of the earlier tricks, so only what the cards since then have shown may count.
+            scores = scores - player.holders(replace(self.table, cards=self.table.cards & WHOLE_SUIT), seat)[0]
+        exposed = {card: seat for seat, card in view.exposed}
+        allowed = np.array(
+            [
+                [
+                    room > 0
+                    and (seat is None or ((seat, card.suit) not in view.voids and exposed.get(card, seat) == seat))
+                    for seat, room in self._holders()
+                ]
+                for card in view.unseen
+            ]
+        )
+        chances = softmax(np.where(allowed, scores[[self.numbers[card] for card in view.unseen]], -np.inf))
+        # Dealing to exact hand sizes sharpens the chances, the more so the fewer the cards; the power undoes that.
+        free = max(2, int((allowed.sum(1) > 1).sum()))
+        weights: Array = (chances.astype(np.float64) + DOUBT) ** (1 - 1 / free) * allowed
+        return weights
+
+    def deals(self, weights: Array, count: int, chance: np.random.Generator) -> Tables:
+        holder = share_out(weights, [room for _, room in self._holders()], count, chance)
+        suit, bit = np.divmod([self.numbers[card] for card in self.view.unseen], 13)
+        bits = (suit[:, None] == np.arange(4)) * (1 << bit[:, None])
+        tables = self.table[np.zeros(count, np.int64)]
+        for slot, column in enumerate(AROUND[tables.players][self.place, 1:]):
+            tables.cards[..., column] = tables.cards[..., column] & ~WHOLE_SUIT | (holder == slot) @ bits
+        return tables
+
+    def _holders(self) -> list[tuple[int | None, int]]:
+        """The seat in each of the three other places, if there is one, and how many cards lie there."""
+        view = self.view
+        others = [(seat, view.hand_sizes[seat]) for seat in view.rules.seats_from(view.seat)[1:]]
+        if len(others) == 1:
+            return [others[0], (None, 0), (None, len(view.unseen) - others[0][1])]
+        return [others[0], others[1] if len(others) == 3 else (None, 0), others[-1]]
+
+
+def share_out(weights: Array, room: list[int], count: int, chance: np.random.Generator) -> Array:
+    """Deal the cards to three holders with this much room, each deal in proportion to the product of its weights."""
+    # ways[card, a, b] weighs all the ways to deal from this card on, giving a - 1 to the first and b - 1 to the second.
+    ways = np.zeros((len(weights) + 1, room[0] + 2, room[1] + 2))
+    ways[-1, 1, 1] = 1
+    for card in reversed(range(len(weights))):
+        (first, second, third), later = weights[card], ways[card + 1]
+        ways[card, 1:, 1:] = first * later[:-1, 1:] + second * later[1:, :-1] + third * later[1:, 1:]
+    holder = np.empty((count, len(weights)), np.int64)
+    a, b = np.full(count, room[0] + 1), np.full(count, room[1] + 1)
+    for card, draw in enumerate(chance.random((len(weights), count))):
+        (first, second, third), later = weights[card], ways[card + 1]
+        to_first = first * later[a - 1, b]
+        to_either = to_first + second * later[a, b - 1]
+        mark = draw * (to_either + third * later[a, b])
+        holder[:, card] = chosen = (mark >= to_first).astype(np.int64) + (mark >= to_either)
+        a, b = a - (chosen == 0), b - (chosen == 1)
+    return holder
+
+
+def at_level_score(tables: Tables) -> Tables:
+    """An ending with no score is played for tricks, and every trick counts most when the sides are level."""
+    played = (17 if tables.players == 3 else 13) - tables.left
+    level = [(played + side) // tables.sides if side < tables.sides else 0 for side in range(3)]
+    return replace(tables, tricks=np.tile(level, (len(tables), 1)))
+
+
+def _numbers(live: set[Card] | frozenset[Card], trump: int) -> dict[Card, int]:
+    """Each card's number as a move."""
+    numbers: dict[Card, int] = {}
+    for suit in range(4):
+        cards = [card for card in PACK[13 * suit : 13 * suit + 13] if card in live]
+        numbers |= {card: 13 * ((suit - trump) % 4) + bit for bit, card in enumerate(cards)}
+    return numbers
+
+
+@lru_cache(512)
+def _replay(live: frozenset[Card], trump: int, players: int, leader: int, played: tuple[Card, ...]) -> Tables:
+    """The trick and the marks after these cards, with no hands. A round's next move finds the rest of it cached."""
+    if not played:
+        empty = Tables.start(np.full((1, 52), GONE), np.array([trump]), players, 7, False)
+        return replace(empty, turn=np.array([leader]))
+    before = _replay(live, trump, players, leader, played[:-1])
+    return before.play(np.array([_numbers(live.difference(played[:-1]), trump)[played[-1]]]))

@@ -1,0 +1,46 @@
+"""The shipped weights: one pair of networks for four players, and one for two or three."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import IO, NamedTuple
+
+import numpy as np
+
+from hokm_tutor.players.network.layers import Critic, Player
+
+VERSION = 1
+
+
+class Networks(NamedTuple):
+    player: Player
+    critic: Critic
+
+    def save(self, path: Path) -> None:
+        arrays = {
+            f"{part}.{name}": matrix.astype(np.float16)
+            for part, network in (("player", self.player), ("critic", self.critic))
+            for name, matrix in network.weights.items()
+        }
+        np.savez_compressed(path, allow_pickle=False, version=VERSION, **arrays)
+
+    @classmethod
+    def load(cls, file: IO[bytes] | Path) -> "Networks":
+        with np.load(file) as stored:
+            if stored["version"] != VERSION:
+                raise ValueError(f"these weights are of version {stored['version']}, not {VERSION}")
+            player, critic = (
+                {name.removeprefix(part): stored[name].astype(np.float32) for name in stored if name.startswith(part)}
+                for part in ("player.", "critic.")
+            )
+        return cls(Player(player), Critic(critic))
+
+
+def networks(players: int) -> Networks:
+    return _shipped("partners.npz" if players == 4 else "alone.npz")
+
+
+@cache
+def _shipped(name: str) -> Networks:
+    with (files("hokm_tutor.players.network") / name).open("rb") as file:
+        return Networks.load(file)

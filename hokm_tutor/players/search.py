@@ -1,0 +1,128 @@
+"""What each move is worth, from a view alone.
+
+Every move is tried on the same sampled deals. The network plays each seat on for a few cards, seeing only that seat's
+hand, and the critic says how the round then ends.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from hokm_tutor.game.cards import Card, Move
+from hokm_tutor.game.state import Phase
+from hokm_tutor.game.view import View
+from hokm_tutor.locales import HokmError
+from hokm_tutor.players.network.opening import Openings
+from hokm_tutor.players.network.position import Position, at_level_score
+from hokm_tutor.players.network.tables import Array, Tables
+from hokm_tutor.players.network.weights import networks
+
+TRICKS_AHEAD = 2  # the trick in hand and the next
+PLAYED_OUT = 4  # with this few cards each, the round is played to its end
+
+
+class Weighing(NamedTuple):
+    """Rows are moves and columns are deals, so the difference of two rows has none of the luck of the deal.
+
+    An ending with no score has no points. There, `points` are the side's tricks less the others', and `chances` is
+    whether it takes the most.
+    """
+
+    moves: tuple[Move, ...]
+    points: Array  # the side's expected points, less the others'
+    chances: Array  # that the side wins the round
+
+
+class Outlook(NamedTuple):
+    """The same, for the position as it stands: one value for each deal."""
+
+    points: Array
+    chances: Array
+
+
+def weigh_moves(view: View, *, seed: int = 0, deals: int = 128, moves: Sequence[Move] | None = None) -> Weighing:
+    """Weigh the legal moves, or those given. A seed gives the same deals whichever moves are asked for."""
+    return Search(view, seed).weigh(view.legal_moves() if moves is None else moves, deals)
+
+
+def outlook(view: View, *, seed: int = 0, deals: int = 128) -> Outlook:
+    """How the round stands for this seat's side, whoever's turn it is."""
+    return Search(view, seed).outlook(deals)
+
+
+class Search:
+    """Each call samples fresh deals, so a caller can go on sampling for just the moves that are still in doubt."""
+
+    def __init__(self, view: View, seed: int) -> None:
+        self.view = view
+        self._chance = np.random.default_rng([abs(seed), seed < 0])
+        self._player, self._critic = networks(view.rules.players)
+        self._side = view.rules.side(view.seat - view.hakem)
+        if view.phase is Phase.PLAY:
+            self._position = Position(view)
+            # The last card of a round may be this seat's own, with none left unseen.
+            self._beliefs = self._position.beliefs(self._player) if view.unseen else np.zeros((0, 3))
+
+    def instinct(self) -> list[tuple[tuple[Card, ...], float]]:
+        """The legal cards in runs of equals, each with the chance that the network plays it, without a search."""
+        chances, equals = self._player.moves(self._position.table)[0], self._position.equals()
+        return [
+            (tuple(card for card in equals if equals[card] == move), float(chances[move]))
+            for move in sorted(set(equals.values()))
+        ]
+
+    def weigh(self, moves: Sequence[Move], deals: int) -> Weighing:
+        if not moves or not set(moves) <= set(self.view.legal_moves()):
+            raise HokmError("duel.nothing_to_weigh")
+        if self.view.phase is not Phase.PLAY:
+            openings = Openings(self.view, deals, self._chance)
+            points, chances = zip(*(self._judge(openings.after(move), 0) for move in moves), strict=True)
+            return Weighing(tuple(moves), np.array(points), np.array(chances))
+        equals = self._position.equals()
+        distinct, rows = np.unique([equals[Card(move)] for move in moves], return_inverse=True)
+        tables = self._position.deals(self._beliefs, deals, self._chance)[np.tile(np.arange(deals), len(distinct))]
+        judged = self._judge(tables, TRICKS_AHEAD, np.repeat(distinct, deals))
+        return Weighing(tuple(moves), *(values.reshape(-1, deals)[rows] for values in judged))
+
+    def outlook(self, deals: int) -> Outlook:
+        view = self.view
+        if view.over and view.scored:
+            won = view.winner == view.side
+            return Outlook(np.full(deals, view.points * (1.0 if won else -1.0)), np.full(deals, float(won)))
+        if view.over:
+            return self._by_tricks(np.zeros((deals, view.rules.sides)))
+        if view.phase is Phase.PLAY:
+            return self._judge(self._position.deals(self._beliefs, deals, self._chance), TRICKS_AHEAD)
+        return self._judge(Openings(view, deals, self._chance).after(None), 0)
+
+    def _judge(self, tables: Tables, tricks: int, first: Array | None = None) -> Outlook:
+        if not self.view.scored:
+            return self._play_for_tricks(tables, first)
+        stop = 0 if tables.left <= PLAYED_OUT else tables.left - tricks
+        outcomes, going = np.zeros((len(tables), 6)), np.arange(len(tables))
+        tables = tables if first is None else tables.play(first)
+        while len(tables) and tables.left > stop:
+            if (decided := tables.result() >= 0).any():
+                outcomes[going[decided]] = self._critic.outcomes(tables[decided])
+                tables, going = tables[~decided], going[~decided]
+            else:
+                tables = tables.play(self._player.moves(tables).argmax(1))
+        outcomes[going] = self._critic.outcomes(tables)
+        outcomes /= outcomes.sum(1, keepdims=True)
+        rules, ours = self.view.rules, np.arange(6) // 2 == self._side
+        points = np.array([1, rules.kot, 1, rules.hakem_kot, 1, rules.hakem_kot])
+        return Outlook(outcomes @ np.where(ours, points, -points), np.minimum(outcomes @ ours, 1))
+
+    def _play_for_tricks(self, tables: Tables, first: Array | None) -> Outlook:
+        taken = np.zeros((len(tables), 3))
+        while tables.left:
+            after = tables.play(self._player.moves(tables).argmax(1) if first is None else first)
+            taken += after.tricks - tables.tricks
+            tables, first = at_level_score(after), None
+        return self._by_tricks(taken[:, : tables.sides])
+
+    def _by_tricks(self, taken: Array) -> Outlook:
+        taken = taken + np.roll(self.view.tricks, -self.view.hakem)
+        ours, others = taken[:, self._side], np.delete(taken, self._side, 1)
+        return Outlook(ours - others.sum(1), (ours > others.max(1)).astype(np.float64))
