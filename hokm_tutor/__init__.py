@@ -2,6 +2,7 @@
 
 from hokm_tutor.analysis.odds import card_odds
 from hokm_tutor.game.match import Match
+from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.spelling import parse_cards
@@ -16,4 +17,6 @@ __all__ = [
     "bot",
     "card_odds",
     "parse_cards",
+    "read_game",
+    "write_game",
 ]

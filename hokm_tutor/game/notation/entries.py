@@ -1,0 +1,132 @@
+"""From lines to entries: which key each belongs to, and where it stood."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from difflib import get_close_matches
+from typing import NamedTuple, TypeAlias
+
+from hokm_tutor.game.folding import clean, fold
+from hokm_tutor.game.notation.house_rules import read_rules
+from hokm_tutor.game.notation.keys import KEYS, SEAT_KEYS, VERSION, Key
+from hokm_tutor.game.spelling import parse_cards, parse_trump
+from hokm_tutor.game.words import MOVE_NAMES
+from hokm_tutor.locales import HokmError, Message, quote
+
+_LISTS = frozenset({*SEAT_KEYS[4], Key.PACK, Key.DISCARDS, Key.DRAWS, Key.PLAY, Key.DEAL})  # may run over lines
+_KEYED = re.compile(r"([^:=\t]{1,40})[:=\t](.*)")
+_SAYS_SOMETHING = re.compile(r"[^\W_]")
+_BARE_DEAL = re.compile(r"[NESW] ?: ?(?:[-AKQJT\d.]+ +){3}[-AKQJT\d.]+", re.IGNORECASE)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Entry(NamedTuple):
+    """One line: its key, if it begins with one, and the rest."""
+
+    key: Key | None
+    line: Line
+
+
+Section: TypeAlias = dict[Key, list[Line]]
+
+
+def refusal(line: Line, key: str, /, **values: object) -> HokmError:
+    return HokmError("notation.at_line", line=line.number, cause=Message(key, **values))
+
+
+@contextmanager
+def reading(line: Line) -> Iterator[str]:
+    """Give the line's text, and its number to any refusal."""
+    try:
+        yield line.text
+    except HokmError as error:
+        raise HokmError("notation.at_line", line=line.number, cause=error.message) from None
+
+
+def entry(number: int, text: str) -> Entry:
+    line = Line(number, clean(text).partition("#")[0].strip())
+    if _BARE_DEAL.fullmatch(line.text) and line.text.count(".") >= 9:
+        return Entry(Key.DEAL, line)
+    keyed = _KEYED.match(line.text)
+    key = KEYS.get(fold(keyed[1])) if keyed else None
+    if keyed is None or key is None:
+        return Entry(None, line)
+    value = keyed[2].lstrip(":= \t").strip()
+    if key is Key.TITLE:
+        value = re.split("[:：=\t]", text, maxsplit=1)[-1].strip()
+    elif fold(keyed[1]) == "משחק" and not value.isdecimal():  # Hebrew says this of a round, and of the play
+        key = Key.PLAY
+    return Entry(key, Line(number, value))
+
+
+def split(lines: Sequence[str]) -> tuple[str, list[Section]]:
+    """The title, and the sections: what stands before any `Round` key, then each round of a match."""
+    entries = [entry(number, text) for number, text in enumerate(lines, 1) if text and not text.startswith("#")]
+    for key, line in entries:
+        if key is Key.FORMAT:  # first, since a newer format may have keys that this one lacks
+            _check_version(line)
+    start = _first_key(entries)
+    if 0 < start < len(entries):
+        _check_for_misspelt_key(entries[start - 1].line)
+    title = [lines[line.number - 1] for _, line in entries[:start] if not line.text.startswith("```")]
+    title += (line.text for key, line in entries[start:] if key is Key.TITLE)
+    return "\n".join(title), sections(entries[start:])
+
+
+def sections(entries: Sequence[Entry]) -> list[Section]:
+    found: list[Section] = [{}]
+    last = None
+    for key, line in entries:
+        if key is Key.ROUND:
+            found.append({})
+        if key is None:
+            if not _SAYS_SOMETHING.search(line.text):
+                continue
+            keyed = _KEYED.match(line.text)
+            if keyed and ":" in line.text and fold(keyed[1]) not in MOVE_NAMES and not keyed[1].isdecimal():
+                raise refusal(line, "notation.unknown_key", word=quote(keyed[1].strip()))
+            if last is None or last not in _LISTS:
+                raise refusal(line, "notation.no_key", word=quote(line.text))
+            found[-1][last].append(line)
+            continue
+        if key in found[-1] and key not in (Key.PLAY, Key.TITLE):
+            raise refusal(line, "notation.key_twice", name=key, first=found[-1][key][0].number)
+        found[-1].setdefault(key, []).append(line)
+        last = key
+    return found
+
+
+def _check_version(line: Line) -> None:
+    if not re.fullmatch(r"[1-9][0-9]{0,5}", line.text):
+        raise refusal(line, "notation.bad_format", word=quote(line.text), known=VERSION)
+    if int(line.text) > VERSION:
+        raise refusal(line, "notation.newer_format", version=int(line.text), known=VERSION)
+
+
+def _first_key(entries: Sequence[Entry]) -> int:
+    keyed = [at for at, (key, _) in enumerate(entries) if key]
+    trumps = [at for at in keyed if entries[at].key is Key.TRUMP]
+    # The game is named after its trump, so "Hokm: Friday night" is a title.
+    if len(trumps) > 1 and trumps[0] == keyed[0] and not _is_value(entries[keyed[0]].line.text):
+        return keyed[1]
+    return keyed[0] if keyed else len(entries)
+
+
+def _check_for_misspelt_key(line: Line) -> None:
+    """A first line such as "Leadr: East" must not pass for a title, and so change the game unseen."""
+    word, value, *_ = *re.split(r"[\s:=]+", line.text, maxsplit=1), ""
+    close = get_close_matches(fold(quote(word)), KEYS, n=1, cutoff=0.8)
+    if close and KEYS[close[0]] not in (Key.ROUND, Key.DEAL, Key.BOARD, Key.TITLE) and value and _is_value(value):
+        raise refusal(line, "notation.misspelt_key", word=quote(word), name=KEYS[close[0]])
+
+
+def _is_value(text: str) -> bool:
+    for parse in (parse_cards, parse_trump, read_rules):
+        with suppress(HokmError):
+            parse(text)
+            return True
+    return KEYS.get(fold(text)) in SEAT_KEYS[4] or bool(re.fullmatch(r"\d\d?(\W+\d\d?){1,2}", text))

@@ -1,0 +1,111 @@
+"""Reading a whole text: a position, a round or a match."""
+
+import json
+import re
+from bisect import bisect_left
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from hokm_tutor.game.match import Match
+from hokm_tutor.game.notation import pbn
+from hokm_tutor.game.notation.decoding import file_bytes, text_lines
+from hokm_tutor.game.notation.entries import Line, Section, reading, refusal, split
+from hokm_tutor.game.notation.house_rules import read_settings
+from hokm_tutor.game.notation.keys import SEAT_KEYS, Key
+from hokm_tutor.game.notation.rounds import listed_cards, read_round
+from hokm_tutor.game.round import Round
+from hokm_tutor.game.rules import CHOICES, Rules
+from hokm_tutor.locales import HokmError, quote
+
+_WHOLE_TEXT = frozenset({Key.TITLE, Key.FORMAT, Key.RULES, Key.SEED})
+
+
+@dataclass(frozen=True)
+class Record:
+    """What a text holds: its title, and its game as it stands after the last move."""
+
+    title: str
+    game: Round | Match
+
+
+def read_file(path: str | Path) -> Record:
+    """The game in a `.hokm` or PBN file. One over 1 MB is refused unread."""
+    return read_game(file_bytes(path))
+
+
+def read_game(text: str | bytes) -> Record:
+    """The game in a `.hokm` or PBN text. A refusal is a `HokmError` that names the line and the cause."""
+    lines = text_lines(text)
+    if pbn.is_pbn(lines):
+        title, section, tricks = pbn.read_board(lines)
+        return Record(title, pbn.play_out(read_round(section, _rules(section, section)), tricks))
+    title, sections = split(lines)
+    head, *rounds = map(pbn.with_hands, sections)
+    if rounds or Key.SEED in head:
+        return Record(title, _match(head, rounds))
+    if head.keys() <= _WHOLE_TEXT:
+        raise HokmError("notation.no_game")
+    return Record(title, read_round(head, _rules(head, head)))
+
+
+def _rules(head: Section, first_round: Section) -> Rules:
+    """What the `Rules` line says; where it is silent, the cards show how many play and which 2 is out."""
+    line = head.get(Key.RULES, [Line(1, "")])[0]
+    with reading(line) as text:
+        settings = read_settings(text)
+    seats = [key for key in SEAT_KEYS[4] if key in first_round]
+    lines = first_round.get(Key.PACK) or sorted(line for key in seats for line in first_round[key])
+    cards = {card for card, _ in listed_cards(lines)}
+    missing = [two for two in CHOICES["removed"] if two not in cards]
+    players = next((count for count, keys in SEAT_KEYS.items() if seats and set(seats) <= set(keys)), 4)
+    if len(cards) == 51 and len(missing) == 1 and Key.NORTH not in seats:
+        settings = {"players": 3, "removed": missing[0]} | settings
+    settings.setdefault("players", players)
+    with reading(line):
+        return Rules(**settings)
+
+
+def _match(head: Section, sections: list[Section]) -> Match:
+    _check_places(head, sections)
+    rules = _rules(head, sections[0] if sections else {})
+    seed = _seed(head[Key.SEED][0]) if Key.SEED in head else 0
+    if not sections:
+        return Match.new(rules, seed)
+    # Each round scores, so a match is over before this many.
+    rounds = [read_round(section, rules) for section in sections[: rules.sides * rules.target + 1]]
+    with suppress(HokmError):
+        return Match.from_rounds(rounds, seed=seed)
+    misfit = bisect_left(range(len(rounds)), True, key=lambda last: not _fit(rounds[: last + 1]))
+    with reading(sections[misfit][Key.ROUND][0]):
+        return Match.from_rounds(rounds[: misfit + 1], seed=seed)
+
+
+def _fit(rounds: list[Round]) -> bool:
+    with suppress(HokmError):
+        return bool(Match.from_rounds(rounds, seed=0))
+    return False
+
+
+def _check_places(head: Section, sections: list[Section]) -> None:
+    for key, lines in head.items():
+        if key not in _WHOLE_TEXT:
+            raise refusal(lines[0], "notation.belongs_in_round", name=key)
+    for number, section in enumerate(sections, 1):
+        line = section[Key.ROUND][0]
+        if line.text != str(number):
+            raise refusal(line, "notation.round_number", word=quote(line.text), number=number)
+        for key in (Key.RULES, Key.SEED):
+            if key in section:
+                raise refusal(section[key][0], "notation.belongs_above", name=key)
+
+
+def _seed(line: Line) -> int | str:
+    """A number or a word. Quotes, with JSON's escapes, keep any other text exact."""
+    if re.fullmatch(r"-?[0-9]{1,1000}", line.text):
+        return int(line.text)
+    if not line.text.startswith('"'):
+        return line.text
+    with suppress(ValueError):  # not JSON, or not Unicode
+        return str(json.loads(line.text).encode().decode())
+    raise refusal(line, "notation.bad_seed", word=quote(line.text))
