@@ -6,17 +6,14 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from hokm_tutor.game.cards import Card, Cards
+from hokm_tutor.game.match import Match
+from hokm_tutor.game.round import Round
 from hokm_tutor.game.trick import Play
 from hokm_tutor.game.view import View
-from hokm_tutor.locales import Message
+from hokm_tutor.locales import HokmError, Message
 
 Tone: TypeAlias = Literal["plain", "hint", "right", "wrong"]
 Choice: TypeAlias = str | int | Cards  # a move, card or suit; a seat or number; several cards
-
-
-class Note(NamedTuple):
-    message: Message
-    tone: Tone = "plain"
 
 
 class Ask(NamedTuple):
@@ -33,6 +30,21 @@ class Action(NamedTuple):
     label: Message
     main: bool = False  # the way on: it takes the focus, and a tap on the felt presses it
     enabled: bool = True
+
+
+class Note(NamedTuple):
+    message: Message
+    tone: Tone = "plain"
+    action: Action | None = None
+
+
+class Setting(NamedTuple):
+    """A field of a form. Choosing the option at index i calls `Session.press(f"set:{name}:{i}")`."""
+
+    name: str
+    label: Message
+    options: tuple[object, ...]  # anything that a sentence may hold
+    chosen: int
 
 
 class Stop(NamedTuple):
@@ -64,11 +76,25 @@ class Scene:
     held: bool = False  # the last finished trick still lies on the table, its winner marked
     waiting: bool = False  # the page calls `Session.step` after a short pause
     counting: Literal["open", "closed", "off"] = "closed"  # "off" also withholds "last trick"
+    bare: bool = False  # leave out trump and hakem, for a learner who has not met them
+    guided: bool = False  # dim the cards that may not be played
     in_match: bool = False  # show the match score
     people: tuple[int, ...] = (0,)  # the seats that people play; one alone is called "you"
     turned_up: tuple[Play, ...] | None = None  # finding the hakem: these cards, and no hands
     covered: bool = False  # the screen is changing hands: only what the whole table knows is sent
     progress: float | None = None  # a bar from 0 to 1, for long work done in steps
+    felt: bool = True  # false for a panel that has no cards to show
+    form: tuple[Setting, ...] = ()
+    paste: bool = False  # a box for a game as text, which goes to `Session.open`
+
+    def offers(self, name: str) -> bool:
+        """Whether the scene has this button, stop or option to press."""
+        buttons = [*self.actions, *(note.action for note in self.notes)]
+        return name in {
+            *(button.name for button in buttons if button and button.enabled),
+            *(f"go:{at}" for at in range(len(self.stops))),
+            *(f"set:{setting.name}:{at}" for setting in self.form for at in range(len(setting.options))),
+        }
 
 
 class Session(ABC):
@@ -77,14 +103,22 @@ class Session(ABC):
     @abstractmethod
     def scene(self) -> Scene: ...
 
-    @abstractmethod
     def choose(self, choice: Choice) -> None:
         """The learner picked a move, or answered the scene's `ask`."""
+        raise HokmError("table.not_your_turn")
 
     @abstractmethod
     def press(self, name: str) -> None:
         """The learner pressed one of the scene's actions or stops."""
 
-    @abstractmethod
     def step(self) -> None:
         """Do the next thing that needs nobody, such as a bot's card. Called only while the scene is `waiting`."""
+        raise NotImplementedError
+
+    def game(self) -> Round | Match | None:
+        """What "Save" writes to a file. It leaves the kernel only when the learner asks for it."""
+        return None
+
+    def open(self, text: str | bytes) -> None:
+        """The learner pasted or uploaded a game. Only a session whose scene sets `paste` takes one."""
+        raise NotImplementedError

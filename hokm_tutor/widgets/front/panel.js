@@ -1,0 +1,98 @@
+// Beside the felt: what to do, the verdicts, the pickers and the buttons.
+
+const TONE_SIGNS = {
+  right: "M4 13l5 5L20 6",
+  wrong: "M6 6l12 12M18 6 6 18",
+  hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
+};
+
+function actionButton({ name, label, main, enabled }) {
+  return h("button.button", { key: name, type: "button", "data-action": name, "data-main": main, disabled: !enabled }, label);
+}
+
+function stops({ state, words }) {
+  return state.stops.length > 0 && h("div.stops", { role: "group", "aria-label": words.drills },
+    state.stops.map((stop, at) => h("button.stop",
+      { key: at, type: "button", "data-action": `go:${at}`, "data-solved": stop.solved, "aria-label": stop.label,
+        "aria-current": stop.current && "step" },
+      stop.solved ? icon(TONE_SIGNS.right) : stop.number)));
+}
+
+function note({ text, tone, action }) {
+  return h("div.note", { key: text, "data-tone": tone },
+    TONE_SIGNS[tone] && icon(TONE_SIGNS[tone]),
+    h("div", {}, sentence(text), action && h("div.note-action", {}, actionButton(action))));
+}
+
+function picker({ state, words, local }) {
+  const { ask } = state;
+  if (!ask) return null;
+  const picked = ask.kind === "cards" ? local.picked : null;
+  const first = (ask.cards.find((card) => card.code === local.at) ?? ask.cards[0])?.code;
+  return h("div.picker", { role: "group", "aria-label": words.choices, "data-kind": ask.kind },
+    ask.cards.length > 0 &&
+      h("div.spread", { dir: "ltr" }, ask.cards.map((card) => cardButton(card, { enabled: true, picked, first: card.code === first }))),
+    ask.options.map((option) => h("button.button.option",
+      { key: option.value, type: "button", "data-option": option.value, "data-tone": option.tone },
+      option.suit && suitMark(option.suit), option.label)),
+    picked && h("button.button", { type: "button", "data-tool": "confirm", "data-main": true }, words.confirm));
+}
+
+function tools({ state, words, local }) {
+  const tool = (name, on, enabled = true) =>
+    h("button.tool", { key: name, type: "button", "data-tool": name, "aria-pressed": on === null ? null : String(on), disabled: !enabled }, words[name]);
+  return h("div.tools", {},
+    state.may_count && [tool("last_trick", local.lastTrick, !!state.last), tool("counting", !!state.counting)],
+    tool("four_colours", local.fourColours),
+    document.fullscreenEnabled && tool("full_screen", local.fullScreen),
+    state.may_save && tool("save", null));
+}
+
+function countingPanel({ state: { counting }, words }) {
+  const rank = ({ label, place, tak }) => h("span.rank", { key: label, "data-where": place, "data-tak": tak }, label);
+  const row = (suit) => h("div.count-row", { key: suit.suit },
+    h("div.ranks", { dir: "ltr", role: "img", "aria-label": suit.summary }, h("span.rank-suit", {}, suitMark(suit.suit)), suit.ranks.map(rank)),
+    suit.odds && h("small.odds", {}, suit.odds));
+  const legend = (place, tak) => h("span", { key: place + tak }, rank({ label: "A", place, tak }), " ", words[tak ? "tak" : place]);
+  return counting && h("section.counting", { "aria-label": words.counting },
+    counting.facts.map((fact) => h("p", { key: fact }, sentence(fact))),
+    counting.suits.map(row),
+    h("small.legend", { "aria-hidden": "true" }, legend("yours"), legend("unseen"), legend("gone"), legend("unseen", true)),
+    counting.about_odds && h("small.odds", {}, counting.about_odds));
+}
+
+function panel(page) {
+  const { state, words, local } = page;
+  const notes = [...state.notes, ...(local.trouble ? [{ text: words[local.trouble], tone: "wrong" }] : [])];
+  return h("div.panel", {},
+    h("div.talk", { role: "status", "aria-atomic": "false" },
+      state.news && h("p.unseen", { key: state.news }, state.news),
+      state.outcome && h("p.outcome", { key: state.outcome }, sentence(state.outcome)),
+      state.prompt && h("p.prompt", { key: state.prompt }, sentence(state.prompt)),
+      notes.map(note)),
+    state.progress !== null && h("progress", { value: state.progress, "aria-label": state.prompt }),
+    picker(page),
+    h("div.actions", {}, state.actions.map(actionButton)));
+}
+
+function settingsForm({ state: { form, serial } }) {
+  // A new element for each state, so that a refused choice does not stay on show.
+  const field = ({ name, label, options, chosen }) => h("label.field", { key: name },
+    h("span", {}, label),
+    h("select", { key: `${serial}`, "data-setting": name },
+      options.map((option, at) => h("option", { key: at, value: at, selected: at === chosen }, option))));
+  return form.length > 0 && h("div.form", {}, form.map(field));
+}
+
+function pasteBox({ state, words }) {
+  return state.paste && h("div.paste", {},
+    h("textarea", { rows: 9, dir: "auto", spellcheck: "false", "aria-label": words.paste, placeholder: words.paste }),
+    h("div.actions", {},
+      h("button.button", { type: "button", "data-tool": "open_text" }, words.open_text),
+      h("button.button", { type: "button", "data-tool": "open_file" }, words.open_file),
+      h("input", { type: "file", hidden: true })));
+}
+
+function chart({ state: { chart } }) {
+  return chart && h("img.chart", { alt: chart.alt, src: `data:image/svg+xml,${encodeURIComponent(chart.svg)}` });
+}

@@ -1,0 +1,168 @@
+// Draws the kernel's state and reports what was pressed. It decides nothing about the game.
+
+const FOUR_COLOURS = "hokm-tutor:four-colours";
+const PATIENCE_MS = 15000;
+const DOUBLE_TAP_MS = 350;
+const CALM_PAUSE_MS = 40;
+const NARROW_PX = 460;
+
+function prefersFourColours() {
+  try {
+    return localStorage.getItem(FOUR_COLOURS) === "on";
+  } catch {
+    return false;
+  }
+}
+
+function download({ name, text }) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
+}
+
+function render({ model, el }) {
+  const kit = model.get("kit");
+  const local = { picked: new Set(), fourColours: prefersFourColours(), lastTrick: false, fullScreen: false };
+  const root = el.appendChild(document.createElement("div"));
+  const listening = new AbortController();
+  const on = (target, type, listener) => target.addEventListener(type, listener, { signal: listening.signal });
+  let state, pause, patience, sent, lastClick = { time: -Infinity };
+
+  function draw() {
+    const page = { ...kit, state, local };
+    const focused = root.contains(document.activeElement) && document.activeElement;
+    update(root, h("div.table",
+      { dir: kit.dir, lang: kit.lang, tabindex: "-1", role: "region", "aria-label": state.title ?? kit.words.table,
+        "aria-busy": String(sent || state.pause !== null), "data-serial": state.serial,
+        "data-four-colours": local.fourColours, "data-lm-suppress-shortcuts": "true" },
+      h("span.art", { svg: `<svg width="0" height="0" aria-hidden="true">${kit.defs}</svg>` }),
+      (state.title || state.stops.length > 0) && h("div.heading", {}, state.title && h("b", {}, sentence(state.title)), stops(page)),
+      state.felt
+        ? [h("div.layout", {}, felt(page), h("div.side", {}, panel(page), countingPanel(page), tools(page))), settingsForm(page)]
+        : [settingsForm(page), chart(page), panel(page)],
+      pasteBox(page)));
+    if (focused && (focused === root || focused.disabled || !root.contains(focused))) moveFocus(focused.dataset.setting);
+  }
+
+  // The keyboard follows the game: to the way on, else to the cards, else it waits on the table itself.
+  function moveFocus(setting) {
+    const places = [`[data-setting="${setting}"]`, "[data-action][data-main]:enabled", "[data-card][tabindex='0']", "[data-option]"];
+    const next = places.map((place) => root.querySelector(place)).find(Boolean);
+    (next ?? root).focus({ preventScroll: true });
+  }
+
+  function receive() {
+    const before = state;
+    state = model.get("state");
+    clearTimeout(pause);
+    clearTimeout(patience);
+    sent = false;
+    Object.assign(local, { lastTrick: false, trouble: null });
+    if (before?.question !== state.question) local.picked.clear();
+    draw();
+    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    if (state.pause !== null) pause = setTimeout(() => send("step"), calm ? Math.min(state.pause, CALM_PAUSE_MS) : state.pause);
+  }
+
+  // The serial makes the kernel drop a report about a state that has passed, such as a second view's.
+  function send(kind, value, buffers) {
+    model.send({ serial: state.serial, kind, value }, undefined, buffers);
+    if (kind !== "step") sent = true;
+    root.setAttribute("aria-busy", (root.hkAttributes["aria-busy"] = "true"));
+    clearTimeout(patience);
+    patience = setTimeout(() => trouble("no_answer"), PATIENCE_MS);
+  }
+
+  function trouble(name) {
+    local.trouble = name;
+    draw();
+  }
+
+  async function open(file) {
+    if (file.size > kit.most_bytes) trouble("too_large");
+    else send("open", null, [await file.arrayBuffer()]);
+  }
+
+  const TOOLS = {
+    last_trick: () => (local.lastTrick = !local.lastTrick),
+    counting: () => send("counting"),
+    save: () => ((local.saving = true), send("save")),
+    confirm: () => send("choose", [...local.picked]),
+    open_text: () => open(new Blob([root.querySelector("textarea").value])),
+    open_file: () => root.querySelector("input[type=file]").click(),
+    full_screen: () => (local.fullScreen ? document.exitFullscreen() : root.requestFullscreen()),
+    four_colours() {
+      window.dispatchEvent(new CustomEvent(FOUR_COLOURS, { detail: !local.fourColours }));
+      try {
+        localStorage.setItem(FOUR_COLOURS, local.fourColours ? "on" : "off");
+      } catch {} // a browser that stores nothing keeps the choice for this page only
+    },
+  };
+
+  // The second half of a double click would land on whatever slid under the pointer. Only the same button may repeat.
+  function isEcho(event, name) {
+    const near = Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < 20;
+    const tapped = event.pointerType === "touch" && near && event.timeStamp - lastClick.time < DOUBLE_TAP_MS;
+    const echo = (event.detail > 1 || tapped) && !(name && name === lastClick.name);
+    if (!echo) lastClick = { time: event.timeStamp, x: event.clientX, y: event.clientY, name };
+    return echo;
+  }
+
+  on(root, "click", (event) => {
+    const button = event.target.closest("button");
+    const { card, option, action, tool } = button?.dataset ?? {};
+    if (!(button || event.target.closest(".hk-felt")) || isEcho(event, action ?? tool)) return;
+    if (tool) TOOLS[tool]();
+    else if (card && state.ask?.kind === "cards") local.picked.delete(card) || local.picked.add(card);
+    else if (card) send("choose", card);
+    else if (option) send("choose", state.ask.options.find(({ value }) => String(value) === option).value);
+    else if (action) send("press", action);
+    else if (local.lastTrick) local.lastTrick = false;
+    else if (state.held && state.actions.some(({ name }) => name === "next_trick")) send("press", "next_trick");
+    if (card) local.at = card;
+    draw();
+  });
+
+  on(root, "change", ({ target }) => {
+    if (target.dataset.setting) send("press", `set:${target.dataset.setting}:${target.value}`);
+    if (target.files?.length) open(target.files[0]).then(() => (target.value = ""));
+  });
+
+  on(root, "keydown", (event) => {
+    if (event.repeat && ["Enter", " "].includes(event.key) && event.target.matches("button")) event.preventDefault();
+    const group = event.target.closest(".hk-hand, .hk-picker, .hk-stops");
+    const buttons = [...(group?.querySelectorAll("button:enabled") ?? [])];
+    const at = buttons.indexOf(event.target);
+    if (at < 0) return;
+    const right = getComputedStyle(event.target.parentNode).direction === "rtl" ? -1 : 1;
+    const to = { ArrowRight: at + right, ArrowLeft: at - right, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    const next = buttons.at(to % buttons.length);
+    next.focus();
+    local.at = next.dataset.card;
+    draw();
+  });
+
+  on(window, FOUR_COLOURS, ({ detail }) => ((local.fourColours = detail), draw()));
+  on(root, "fullscreenchange", () => ((local.fullScreen = document.fullscreenElement === root), draw()));
+  const resizing = new ResizeObserver(([{ contentRect }]) => {
+    const narrow = contentRect.width < NARROW_PX;
+    if (narrow !== local.narrow) requestAnimationFrame(() => ((local.narrow = narrow), draw()));
+  });
+  resizing.observe(root);
+
+  model.on("change:state", receive);
+  model.on("msg:custom", (file) => {
+    if (local.saving) download(file);
+    local.saving = false;
+  });
+  receive();
+  return () => {
+    [pause, patience].forEach(clearTimeout);
+    listening.abort();
+    resizing.disconnect();
+  };
+}
+
+export default { render };
