@@ -1,0 +1,83 @@
+"""The learner's own notebooks in JupyterLab, ready to play."""
+
+import logging
+import os
+import secrets
+from pathlib import Path
+
+import nbformat
+from jupyter_server.serverapp import ServerApp
+from traitlets.config import Config
+
+from hokm_tutor.course.folders import learner_home, lessons_folder
+from hokm_tutor.locales import RIGHT_TO_LEFT, HokmError, Message
+from hokm_tutor.serving import saving
+from hokm_tutor.serving.copies import Copies, copy_notebooks
+from hokm_tutor.serving.kernels import ThisPython
+from hokm_tutor.serving.listening import CONTENT_POLICY, LOOPBACK, announce, on_stop_signal, take_port
+
+USUAL_PORT = 8888
+_LAB_FILES = Path(__file__).parent / "lab_files"
+
+
+def serve_lab(*, lang: str, port: int | None, open_browser: bool) -> None:
+    """Bring the learner's copies up to date, and serve them until told to stop."""
+    home = learner_home()
+    folder = home / "notebooks"
+    try:
+        copies = copy_notebooks(lessons_folder(), folder)
+        _keep_jupyter_files_in(home / "jupyter")
+    except OSError as error:
+        raise HokmError("serving.cannot_copy", folder=str(home), cause=error.strerror) from error
+
+    with take_port(USUAL_PORT if port is None else port) as probe:
+        free_port = probe.getsockname()[1]
+    start_page, token = f"/lab/tree/{lang}/start.ipynb", secrets.token_hex(24)
+    server = ServerApp.instance(config=_config(folder, copies, start_page))
+    # As arguments, these outrank any Jupyter settings of the whole machine.
+    server.initialize(
+        [f"--ip={LOOPBACK}", f"--port={free_port}", f"--IdentityProvider.token={token}"], find_extensions=False
+    )
+    server.open_browser = open_browser
+    logging.getLogger("tornado").setLevel(logging.ERROR)
+    on_stop_signal(lambda: server.io_loop.asyncio_loop.call_soon_threadsafe(server.stop))  # type: ignore[attr-defined]
+    for name in copies.written:
+        server.contents_manager.notary.sign(nbformat.read(folder / name, as_version=4))  # type: ignore[no-untyped-call]
+
+    print(Message("serving.copies_at", folder=str(folder)).text(lang))
+    for name in copies.behind:
+        print(Message("serving.copy_kept", name=name.as_posix()).text(lang))
+    address = f"http://{LOOPBACK}:{server.port}{start_page}?token={token}"
+    server.io_loop.add_callback(announce, address, lang=lang, asked=port, port=server.port)
+    server.start()
+
+
+def _keep_jupyter_files_in(folder: Path) -> None:
+    """This Lab has settings, open tabs and trust of its own, apart from any other Jupyter of the user's."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    os.environ.update(JUPYTER_CONFIG_DIR=str(folder / "config"), JUPYTER_DATA_DIR=str(folder / "data"))
+
+
+def _config(folder: Path, copies: Copies, start_page: str) -> Config:
+    for_extension = {"notebooks": [name.as_posix() for name in copies.every], "rightToLeft": sorted(RIGHT_TO_LEFT)}
+    config = Config()
+    config.ServerApp.update(
+        root_dir=str(folder),
+        default_url=start_page,
+        allow_root=True,
+        log_level=logging.ERROR,
+        kernel_spec_manager_class=ThisPython,
+        jpserver_extensions={"jupyterlab": True, saving.__name__: True},
+        tornado_settings={
+            "headers": {"Content-Security-Policy": CONTENT_POLICY},
+            "page_config_data": {"hokmTutor": for_extension, "buildAvailable": False, "buildCheck": False},
+        },
+    )
+    config.LabApp.update(
+        app_settings_dir=str(_LAB_FILES / "settings"),
+        extra_labextensions_path=[str(_LAB_FILES / "extensions")],
+        extension_manager="readonly",
+        news_url=None,
+        check_for_updates_class="jupyterlab.NeverCheckForUpdate",
+    )
+    return config

@@ -1,0 +1,33 @@
+// Follows the system's light or dark, and brings a page back to life when its kernel has gone.
+(() => {
+  const CHECK_EVERY_MS = 5000;
+
+  // Widgets read the theme from the mark that JupyterLab leaves.
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const markTheme = () => (document.body.dataset.jpThemeLight = String(!dark.matches));
+  dark.addEventListener("change", markTheme);
+  markTheme();
+
+  // Voilà calls this while a slow cell runs.
+  window.voila_heartbeat = () => {};
+
+  // Leaving a page ends its kernel, so "back" must not show the page as it was.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+  // After a long sleep or a restart of the tutor the kernel is gone. Progress is on disk, so a reload carries on.
+  let leftAt = -Infinity;
+  addEventListener("beforeunload", () => (leftAt = performance.now()));
+  const leaving = () => performance.now() - leftAt < CHECK_EVERY_MS;
+
+  async function checkKernel() {
+    const config = document.getElementById("jupyter-config-data");
+    if (!config || document.hidden || leaving()) return;
+    const address = `/api/kernels/${JSON.parse(config.textContent).kernelId}`;
+    const answer = await fetch(address, { cache: "no-store" }).catch(() => null);
+    if (leaving()) return;
+    document.getElementById("stopped").hidden = answer !== null;
+    if (answer?.status === 404) location.reload();
+  }
+  setInterval(checkKernel, CHECK_EVERY_MS);
+  document.addEventListener("visibilitychange", checkKernel);
+})();
