@@ -1,6 +1,7 @@
 """Hokm, the Persian trick-taking game: an engine, bots and a coach. The card table is in `hokm_tutor.widgets`."""
 
 from hokm_tutor.analysis.odds import card_odds
+from hokm_tutor.analysis.solver import solve
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.game.round import Round
@@ -17,6 +18,7 @@ __all__ = [
     "bot",
     "card_odds",
     "parse_cards",
+    "solve",
     "read_game",
     "write_game",
 ]
