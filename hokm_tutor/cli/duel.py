@@ -33,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the same seed gives the same deals (0)")
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=4, help="at the table (4)")
     parser.add_argument("--rules", choices=tuple(PRESETS), default="standard", help="house rules (standard)")
+    parser.add_argument("--partner", metavar="C", help="seat this player opposite both A and B")
     parser.add_argument("--jobs", type=int, metavar="N", help="the most cores to use (all of them)")
     parser.add_argument("--timing", action="store_true", help="also give each player's processor time a move")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -43,7 +44,7 @@ def run(args: argparse.Namespace) -> None:
         raise HokmError("duel.bad_deals", most=MOST_DEALS)
     if args.jobs is not None and args.jobs < 1:
         raise HokmError("duel.bad_jobs")
-    duel = Duel(args.a, args.b, Rules.preset(args.rules, args.players), args.seed)
+    duel = Duel(args.a, args.b, Rules.preset(args.rules, args.players), args.seed, args.partner)
     # Whatever a player's file prints must not land in the result.
     with redirect_stdout(sys.stderr):
         duel.check()
@@ -100,7 +101,7 @@ def _with_progress(played: Iterator[list[Outcome]], total: int) -> list[list[Out
 def _result(args: argparse.Namespace, deals: list[list[Outcome]]) -> dict[str, Any]:
     rounds = [outcome for outcomes in deals for outcome in outcomes]
     share, points = estimate(deals, lambda outcome: outcome.points > 0), estimate(deals, lambda outcome: outcome.points)
-    result = {name: getattr(args, name) for name in ("a", "b", "players", "rules", "seed", "deals")} | {
+    result = {name: getattr(args, name) for name in ("a", "b", "partner", "players", "rules", "seed", "deals")} | {
         "rounds": len(rounds),
         "wins": sum(outcome.points > 0 for outcome in rounds),
         "win_rate": share.mean,
@@ -123,8 +124,9 @@ def _report(result: dict[str, Any]) -> str:
     if result["error"] is not None:
         share, points = f"{share} ± {result['error']:.1%}", f"{points} ± {result['points_error']:.2f}"
         note = f"± is one standard error. Equal players would win {result['deals'] / result['rounds']:.1%}."
+    beside = f", each beside {result['partner']}" if result["partner"] else ""
     lines = [
-        f"{result['a']} won {share} of {result['rounds']} rounds against {result['b']}.",
+        f"{result['a']} won {share} of {result['rounds']} rounds against {result['b']}{beside}.",
         f"Points a round: {points}. Kots: {result['kots_for']} for, {result['kots_against']} against.",
         note,
     ]

@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
 
     points: int  # negative for a loss
     kot: bool
-    seconds: tuple[list[float], list[float]]  # processor time of each move, for each player
+    seconds: list[list[float]]  # processor time of each move, for each player
 
 
 class Estimate(NamedTuple):
@@ -49,11 +49,18 @@ class Duel:
     second: str
     rules: Rules
     seed: int
+    partner: str | None = None  # sits opposite each of the two, who otherwise partner themselves
 
     def check(self) -> None:
         """Refuse now a player that cannot be seated."""
-        for name in (self.first, self.second):
+        if self.partner is not None and self.rules.players != 4:
+            raise HokmError("duel.no_partners")
+        for name in self._names:
             self._seat(name, 0)
+
+    @property
+    def _names(self) -> tuple[str, ...]:
+        return (self.first, self.second) if self.partner is None else (self.first, self.second, self.partner)
 
     def play(self, number: int) -> list[Outcome]:
         """One deal, with the first player on each side in turn and the second on the rest."""
@@ -63,9 +70,11 @@ class Duel:
         for side in range(self.rules.sides):
             chance = random.Random(f"{seed} {side}")
             players = [int(self.rules.side(seat) != side) for seat in range(self.rules.players)]
-            seats = [self._seat((self.first, self.second)[player], chance.getrandbits(32)) for player in players]
+            if self.partner is not None:
+                players[2:] = 2, 2
+            seats = [self._seat(self._names[player], chance.getrandbits(32)) for player in players]
             state = start
-            seconds: tuple[list[float], list[float]] = ([], [])
+            seconds: list[list[float]] = [[] for _ in self._names]
             while not state.over:
                 view, began = state.view(state.turn), time.process_time()
                 move = seats[state.turn](view)

@@ -73,7 +73,8 @@ class Openings:
         call = move if view.phase is Phase.CALL else view.call
         trump = self._trump(move if view.phase is Phase.CALL else view.trump)
         owners = self._drawn(move, trump) if rules.players == 2 else self._dealt()
-        return Tables.start(owners, trump, rules.players, target(rules), call in BLIND_CALLS)
+        # Red and black name a suit from the hakem's own cards, and can be worth no more than calling it.
+        return Tables.start(owners, trump, rules.players, target(rules), call in (Call.VASAT, Call.HASHTOM))
 
     def _trump(self, call: Move | None) -> Array:
         if call is None:

@@ -77,7 +77,7 @@ class Position:
 
     def deals(self, weights: Array, count: int, chance: np.random.Generator) -> Tables:
         holder = share_out(weights, [room for _, room in self._holders()], count, chance)
-        suit, bit = np.divmod([self.numbers[card] for card in self.view.unseen], 13)
+        suit, bit = np.divmod(np.array([self.numbers[card] for card in self.view.unseen], np.int64), 13)
         bits = (suit[:, None] == np.arange(4)) * (1 << bit[:, None])
         tables = self.table[np.zeros(count, np.int64)]
         for slot, column in enumerate(AROUND[tables.players][self.place, 1:]):

@@ -1,0 +1,110 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from hokm_tutor import Rules
+from hokm_tutor.cli import main
+from hokm_tutor.players.duel import Duel, Outcome, estimate
+
+YARDSTICK = str(Path(__file__).parents[2] / "tools" / "yardstick.py")
+LEGAL = """
+def call_trump(five):
+    return five[0][1]
+
+def play(seat, hand, trump, hakem, history):
+    assert all(type(text) is str for text in [trump, *hand, *(card for _, card in history)])
+    print("thinking")
+    trick = history[len(history) - len(history) % 4 :]
+    return next((card for card in hand if trick and card[1] == trick[0][1][1]), hand[0])
+"""
+
+
+def duel(capfd, *words):
+    status = main(["duel", *map(str, words)])
+    return status, *capfd.readouterr()
+
+
+def test_a_player_against_itself_wins_just_half(capfd):
+    status, out, err = duel(capfd, YARDSTICK, YARDSTICK, "--deals", 10, "--jobs", 1)
+    assert status == 0
+    assert "won 50.0% ± 0.0% of 20 rounds" in out
+    assert "10/10 deals" in err
+
+
+def test_the_result_depends_on_the_seed_and_not_on_the_cores(capfd):
+    def result(*flags):
+        return json.loads(duel(capfd, "club", "random", "--deals", 30, "--json", *flags)[1])
+
+    one = result("--jobs", 1)
+    assert one == result()
+    assert one["wins"] == round(60 * one["win_rate"]) > 40
+    assert 0 < one["error"] < 0.1
+    assert result("--seed", 1, "--jobs", 1)["points"] != one["points"]
+
+
+def test_a_file_gets_plain_text_and_its_prints_stay_out_of_the_result(capfd, tmp_path):
+    (tmp_path / "mine.py").write_text(LEGAL)
+    _, out, err = duel(capfd, tmp_path / "mine.py", "club", "--deals", 1, "--json", "--timing")
+    assert "thinking" in err
+    assert json.loads(out)["error"] is None
+    assert json.loads(out)["b_ms"]["longest"] >= json.loads(out)["b_ms"]["mean"]
+
+
+@pytest.mark.parametrize(("players", "rounds"), [(2, 2), (3, 3), (4, 2)])
+def test_each_deal_is_played_from_every_side(players, rounds):
+    for number in range(4):
+        outcomes = Duel("club", "club", Rules.preset("pagat", players), 0).play(number)
+        assert len(outcomes) == rounds
+        assert sum(outcome.points > 0 for outcome in outcomes) == 1
+
+
+def test_a_partner_takes_one_seat_of_each_side():
+    first, second, partners = map(len, Duel("club", "random", Rules(), 0, "beginner").play(2)[0].seconds)
+    assert first == second == (partners - 1) / 2  # on this deal a partner is hakem, and calls
+
+
+def test_the_error_counts_deals_and_not_rounds():
+    won, lost = Outcome(1, False, []), Outcome(-1, False, [])
+    assert estimate([[won, won], [lost, lost]], lambda outcome: outcome.points > 0) == (0.5, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("def play(:", "line 1 with SyntaxError"),
+        ("import sys\nsys.exit(0)", "line 2 with SystemExit"),
+        ("def play(*given): pass", "function called call_trump"),
+        (LEGAL + "def play(*given): return 1 / 0", "line 10 with ZeroDivisionError"),
+        (LEGAL + "def play(): pass", "failed with TypeError"),
+        (LEGAL + "def play(*given): return ['AS']", "play returned ['AS'], which is illegal"),
+        (LEGAL + "def play(seat, hand, *given): return hand[0]", "which is illegal"),
+        (LEGAL + "def call_trump(five): return 'X'", "call_trump returned 'X'"),
+        (LEGAL + "import os\ndef play(*given): os._exit(1)", "process ended"),
+    ],
+)
+def test_a_faulty_file_is_refused_with_its_cause(capfd, tmp_path, source, cause):
+    (tmp_path / "mine.py").write_text(source)
+    status, out, err = duel(capfd, "club", tmp_path / "mine.py", "--deals", 1)
+    assert (status, out) == (2, "")
+    assert cause in err
+    assert "Traceback" not in err
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["club", "master"], "no player or file called “master”"),
+        (["club", "."], "no player or file"),
+        (["club", "x" * 5000], "no player or file"),
+        (["club", YARDSTICK, "--players", 3], "table of four"),
+        (["club", "club", "--players", 2, "--partner", "club"], "has partners"),
+        (["club", "club", "--deals", 0], "--deals must be"),
+        (["club", "club", "--deals", 10**9], "--deals must be"),
+        (["club", "club", "--jobs", 0], "--jobs must be"),
+    ],
+)
+def test_bad_arguments_are_refused(capfd, words, cause):
+    status, out, err = duel(capfd, *words)
+    assert (status, out) == (2, "")
+    assert cause in err

@@ -1,0 +1,50 @@
+"""Are the chances true? The expert plays itself, and each chance given is set beside how the round ended."""
+
+import argparse
+import random
+
+import numpy as np
+
+from hokm_tutor import Round, Rules
+from hokm_tutor.players.bots import bot
+from hokm_tutor.players.search import outlook, weigh_moves
+
+
+def forecasts(rules: Rules, seed: int, number: int) -> list[tuple[float, bool]]:
+    """Chances from all through one round, each with whether that side won: some for a move, some for any seat."""
+    chance = random.Random(f"calibration {seed} {number}")
+    state, said = Round.deal(rules, seed=chance.getrandbits(64), hakem=number % rules.players), []
+    while not state.over:
+        view, seed = state.view(state.turn), chance.getrandbits(32)
+        move = bot("expert", seed).choose(view)
+        if chance.random() < 0.2:
+            said.append((weigh_moves(view, seed=seed + 1, moves=[move]).chances.mean(), view.side))
+        if chance.random() < 0.1:
+            view = state.view(chance.randrange(rules.players))
+            said.append((outlook(view, seed=seed + 1).chances.mean(), view.side))
+        state = state.play(move)
+    return [(float(given), side == state.winner) for given, side in said]
+
+
+def table(rounds: list[list[tuple[float, bool]]]) -> str:
+    sums = np.zeros((len(rounds), 10, 3))
+    for number, said in enumerate(rounds):
+        for given, won in said:
+            sums[number, min(int(10 * given), 9)] += 1, given, won
+    lines = ["| Chance given | Times | Mean given | Then won |", "|---|---|---|---|"]
+    for tenth, (count, given, won) in enumerate(sums.transpose(1, 2, 0)):
+        if times := count.sum():
+            rate = won.sum() / times
+            error = np.linalg.norm(won - rate * count) / times  # by round: its forecasts share one result
+            cells = f"{times:.0f} | {given.sum() / times:.1%} | {rate:.1%} ± {100 * error:.1f}"
+            lines.append(f"| {10 * tenth}–{10 * tenth + 10}% | {cells} |")
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=1000)
+    parser.add_argument("--players", type=int, choices=(2, 3, 4), default=4)
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    print(table([forecasts(Rules(players=args.players), args.seed, number) for number in range(args.rounds)]))
