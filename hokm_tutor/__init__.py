@@ -9,16 +9,18 @@ from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.spelling import parse_cards
 from hokm_tutor.locales import HokmError
 from hokm_tutor.players.bots import bot
+from hokm_tutor.players.coach import advise
 
 __all__ = [
     "HokmError",
     "Match",
     "Round",
     "Rules",
+    "advise",
     "bot",
     "card_odds",
     "parse_cards",
-    "solve",
     "read_game",
+    "solve",
     "write_game",
 ]

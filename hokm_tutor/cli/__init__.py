@@ -12,12 +12,14 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from hokm_tutor import HokmError
+from hokm_tutor.locales import HokmError
 
 PROGRAM = "hokm-tutor"
 COMMANDS = {
     "duel": "play two bots against each other on the same deals",
     "lab": "open your own copies of the notebooks in JupyterLab",
+    "solve": "give the value of each card in a position, with all hands open",
+    "review": "have the coach review a recorded round",
 }
 BAD_INPUT = 2
 INTERRUPTED = 130

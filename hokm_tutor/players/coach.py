@@ -1,0 +1,88 @@
+"""The coach: the best move on what one seat knows, how sure that is, and why."""
+
+from dataclasses import dataclass, field
+from numbers import Integral
+
+from hokm_tutor.game.cards import Move
+from hokm_tutor.game.view import View
+from hokm_tutor.locales import HokmError, Message, check_language, quote
+from hokm_tutor.players.coach_reasons import explain
+from hokm_tutor.players.coach_weighing import Weighed, sample, weigh
+from hokm_tutor.players.principles import Hint, breach, hint, support
+from hokm_tutor.players.principles.counting import Counted
+from hokm_tutor.players.principles.order import decision
+
+
+@dataclass(frozen=True, kw_only=True)
+class Advice:
+    """Moves are listed best first. Some may be in neither `best` nor `mistakes`: a little worse, or perhaps worse."""
+
+    move: Move
+    best: tuple[Move, ...]  # the move, and those too close to it to tell apart
+    mistakes: tuple[Move, ...]  # clearly worse
+    values: dict[Move, float]  # the side's expected points, less the others'
+    chances: dict[Move, float]  # that the side wins the round
+    errors: dict[Move, float] = field(repr=False)  # the standard error of each value's distance from the move's
+    reason: str
+    message: Message = field(repr=False)  # the reason, for any language
+    principle: Message | None = field(repr=False)  # the name of the principle that backs the move
+
+
+def advise(view: View, *, lang: str = "en", seed: int = 0) -> Advice:
+    """Advice for the seat on turn. It plays for points: the round and the kot, not spare tricks.
+
+    An ending with no count of tricks has no winner. There the values are tricks less the others', and the chances are
+    of taking the most.
+    """
+    check_language(lang)
+    decision(view)
+    counted, seed = Counted.of(view), check_seed(seed)
+    return conclude(counted, weigh(counted, list(sample(counted, seed)), seed), lang)
+
+
+def check_seed(seed: int) -> int:
+    if not isinstance(seed, Integral):
+        raise HokmError("coach.bad_seed", word=quote(seed))
+    return int(seed)
+
+
+def conclude(view: Counted, weighed: Weighed, lang: str = "en") -> Advice:
+    ranked = _ranked(weighed)
+    move, backing = _choose(view, weighed, ranked)
+    ranked.sort(key=lambda other: other != move)
+    gaps = {other: weighed.gap(move, other) for other in ranked}
+    values = {other: weighed.value(other) for other in ranked}
+    chances = {other: weighed.chances[other] for other in ranked}
+    for other in ranked:
+        # A lead over the chosen move is too small to trust, so it is not shown.
+        if values[other] > values[move]:
+            values[other], chances[other] = values[move], chances[move]
+    message = explain(view, weighed, move, backing)
+    return Advice(
+        move=move,
+        best=tuple(other for other in ranked if gaps[other].is_close),
+        mistakes=tuple(other for other in ranked if gaps[other].is_clear),
+        values=values,
+        chances=chances,
+        errors={other: gap.error for other, gap in gaps.items()},
+        reason=message.text(lang),
+        message=message,
+        principle=backing.name if backing else None,
+    )
+
+
+def _ranked(weighed: Weighed) -> list[Move]:
+    return sorted(weighed.equals, key=lambda move: (-weighed.value(move), weighed.equals[move].index(move)))
+
+
+def _choose(view: Counted, weighed: Weighed, ranked: list[Move]) -> tuple[Move, Hint | None]:
+    """Of the moves that cannot be told from the top one, the one that a principle explains."""
+    close = [move for move in ranked if move in weighed.certain and weighed.certain[move].wins]
+    close = close or [move for move in ranked if weighed.gap(ranked[0], move).is_close]
+    if (usual := hint(view)).move in close:
+        return usual.move, usual
+    backed = [found for move in close if (found := support(view, move))]
+    if backed:
+        found = min(backed, key=lambda found: found.reason.key == "principles.equal")
+        return found.move, found
+    return next((move for move in close if not breach(view, move)), close[0]), None

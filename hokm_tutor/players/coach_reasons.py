@@ -1,0 +1,73 @@
+"""Why the coach chose its move: a proof, else a principle, else a count, else the numbers alone."""
+
+from hokm_tutor.analysis.deals import FittingDeals
+from hokm_tutor.analysis.endings import TRIED
+from hokm_tutor.game.cards import Card, Move
+from hokm_tutor.locales import Message
+from hokm_tutor.players.coach_weighing import Weighed
+from hokm_tutor.players.principles import Hint, hint
+from hokm_tutor.players.principles.counting import Counted
+
+
+def explain(view: Counted, weighed: Weighed, move: Move, backing: Hint | None, *, figures: bool = True) -> Message:
+    """One sentence for the move, and one more where it has equals or a count adds something.
+
+    A caller that gives figures of its own leaves them out here.
+    """
+    equals = weighed.equals[move]
+    if len(equals) == len(weighed.equals) > 1:
+        return Message("coach.all_equal", cards=equals[::-1])
+    proof = _proof(view, weighed, move)
+    if backing and not proof and backing.reason.key == "principles.equal":
+        return backing.reason
+    first, second = proof or (backing.reason if backing else None), None
+    if not first:
+        first = _numbers(view, weighed, move) if figures else Message("coach.no_principle", move=move)
+        second = _count(view, move)
+    if len(equals) > 1:
+        others = tuple(card for card in reversed(equals) if card != move)
+        second = Message("coach.equal", card=move, others=others, count=len(others))
+    return Message("coach.both", first=first, second=second) if second else first
+
+
+def compare(view: Counted, weighed: Weighed, better: Move, worse: Move) -> Message:
+    """The figures by which one move beats another, as a clause."""
+    gap, moves = weighed.gap(better, worse).points, {"better": better, "worse": worse}
+    high, low = weighed.chances[better], weighed.chances[worse]
+    if not view.scored:
+        # Each trick counts twice in the values: once for this side, and once less for the others.
+        return Message("coach.more_tricks", tricks=gap / 2, **moves)
+    # With no kot in sight the gap in points is twice the gap in chances. Say "kot" where that is most of it.
+    if round(100 * high) > round(100 * low) and 4 * (high - low) >= gap:
+        return Message("coach.more_wins", high=high, low=low, **moves)
+    return Message("coach.more_points", points=gap, **moves)
+
+
+def _proof(view: Counted, weighed: Weighed, move: Move) -> Message | None:
+    verdict = weighed.certain.get(move)
+    winners = [card for card, (wins, _) in weighed.certain.items() if wins]
+    if not verdict or not verdict.wins or len(winners) == len(weighed.equals):
+        return None
+    if not verdict.proven:
+        return Message("coach.wins_all_tried", card=move, count=TRIED)
+    count = FittingDeals(view).count
+    if losers := tuple(card for card, (wins, proven) in weighed.certain.items() if proven and not wins):
+        return Message("coach.wins_or_loses", card=move, losers=losers, count=count)
+    return Message("coach.wins_all", card=move, count=count)
+
+
+def _numbers(view: Counted, weighed: Weighed, move: Move) -> Message:
+    usual = hint(view).move
+    return Message("coach.numbers", figures=compare(view, weighed, move, usual), usual=usual)
+
+
+def _count(view: Counted, move: Move) -> Message | None:
+    if not isinstance(move, Card) or move not in view.winning_cards:
+        return None
+    if view.is_sure(move):
+        return Message("coach.sure", card=move)
+    if not view.above(move):
+        return Message("coach.top", card=move, suit=move.suit)
+    if move.suit is view.trump:
+        return Message("coach.trumps", held=len(view.trumps), unseen=len(view.unseen_in(view.trump)))
+    return None

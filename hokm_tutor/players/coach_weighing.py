@@ -1,0 +1,93 @@
+"""The coach's numbers: every move on the same fitting deals, and whether two moves can be told apart."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hokm_tutor.analysis.endings import Verdict, certain_cards, is_small_ending
+from hokm_tutor.game.cards import Card, Move
+from hokm_tutor.game.state import Phase
+from hokm_tutor.players.principles.counting import Counted
+from hokm_tutor.players.search import Search, Weighing
+
+BATCHES = 4
+TRIALS = 1200  # moves times deals, in one batch
+MOST_DEALS = 200  # in one batch
+# A standard error covers only the luck of the sample. The network errs too, so each test has a floor in points.
+CLOSE_ERRORS, CLOSE_POINTS = 2.0, 0.03
+CLEAR_ERRORS, CLEAR_POINTS = 3.0, 0.06
+
+
+class Gap(NamedTuple):
+    """How many points a move falls short of another, and the standard error of that."""
+
+    points: float
+    error: float
+
+    @property
+    def is_close(self) -> bool:
+        return self.points <= max(CLOSE_ERRORS * self.error, CLOSE_POINTS)
+
+    @property
+    def is_clear(self) -> bool:
+        return self.points > max(CLEAR_ERRORS * self.error, CLEAR_POINTS)
+
+
+@dataclass(frozen=True)
+class Weighed:
+    equals: dict[Move, tuple[Move, ...]]  # each legal move's run of equal cards, lowest first
+    points: dict[Move, NDArray[np.float64]]  # on each deal
+    chances: dict[Move, float]
+    certain: dict[Move, Verdict]
+
+    def gap(self, better: Move, worse: Move) -> Gap:
+        gaps = self.points[better] - self.points[worse]
+        return Gap(float(gaps.mean()), float(gaps.std(ddof=1) / len(gaps) ** 0.5))
+
+    def value(self, move: Move) -> float:
+        return float(self.points[move].mean())
+
+
+def sample(view: Counted, seed: int) -> Iterator[Weighing]:
+    """The network's verdict on each distinct move, a batch of deals at a time so that a review can pause."""
+    distinct = list(dict.fromkeys(run[0] for run in _equals(view).values()))
+    search = Search(view, seed)
+    for _ in range(BATCHES):
+        yield search.weigh(distinct, min(TRIALS // len(distinct), MOST_DEALS))
+
+
+def weigh(view: Counted, batches: Sequence[Weighing], seed: int) -> Weighed:
+    """Pool the batches, and in a small ending put in what is certain."""
+    equals, distinct = _equals(view), batches[0].moves
+    points = np.hstack([batch.points for batch in batches]).astype(np.float64)
+    chances = np.hstack([batch.chances for batch in batches]).astype(np.float64).mean(axis=1)
+    certain = _certain(view, distinct, seed)
+    for move, verdict in certain.items():
+        # So late in a round no kot is left to play for.
+        points[distinct.index(move)], chances[distinct.index(move)] = (1, 1) if verdict.wins else (-1, 0)
+    rows = {move: distinct.index(run[0]) for move, run in equals.items()}
+    return Weighed(
+        equals,
+        {move: points[row] for move, row in rows.items()},
+        {move: float(chances[row]) for move, row in rows.items()},
+        {move: certain[run[0]] for move, run in equals.items() if run[0] in certain},
+    )
+
+
+def _certain(view: Counted, moves: Sequence[Move], seed: int) -> dict[Move, Verdict]:
+    """The exact results that overrule the network's."""
+    if not is_small_ending(view):
+        return {}
+    verdicts = certain_cards(view, [Card(move) for move in moves], seed)
+    # A card that loses to perfect defence may be the best try. That is settled only if another is sure to win.
+    return dict(verdicts.items()) if any(verdict.wins for verdict in verdicts.values()) else {}
+
+
+def _equals(view: Counted) -> dict[Move, tuple[Move, ...]]:
+    if view.phase is not Phase.PLAY:
+        return {move: (move,) for move in view.legal_moves()}
+    cards = view.legal_cards
+    return {card: tuple(other for other in sorted(cards) if view.are_equal(card, other)) for card in cards}
