@@ -1,6 +1,7 @@
 """The named principles: the club bot plays them, hints and the coach cite them, and exercises drill them."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from hokm_tutor.game.cards import Card, Move
@@ -87,9 +88,12 @@ def _backing(view: Counted, move: Move, hints: list[Hint]) -> Hint | None:
 
 
 def _breach(view: Counted, move: Move) -> Hint | None:
-    hints = list(_hints(view))
-    best = hints[0]
-    if _backing(view, move, [found for found in hints if found.principle == best.principle]):
-        return None
-    fault = find_fault(view, move, best.move, best.principle)
-    return Hint(best.move, fault[0], PRINCIPLES[fault[0]], fault[1]) if fault else None
+    """A move breaks a principle only if none that comes before it backs the move."""
+    for principle, found in groupby(_hints(view), key=lambda found: found.principle):
+        hints = list(found)
+        if _backing(view, move, hints):
+            break
+        if fault := find_fault(view, move, hints[0].move, principle):
+            broken, how = fault
+            return Hint(hints[0].move, broken, PRINCIPLES[broken], how)
+    return None

@@ -40,6 +40,16 @@ class Counted(View):
     def opponents_to_play(self) -> tuple[int, ...]:
         return tuple(seat for seat in self.still_to_play if seat in self.opponents)
 
+    @cached_property
+    def their_trumps(self) -> frozenset[Card]:
+        """The trumps that an opponent may hold."""
+        return frozenset(card for seat in self.opponents for card in self.may_hold(seat, self.trump))
+
+    @property
+    def is_deciding(self) -> bool:
+        """Whether some side is one trick short of the count that wins."""
+        return self.scored and max(self.tricks) >= self.rules.tricks_to_win - 1
+
     def name(self, seat: int) -> Message:
         return self.rules.seat_name(seat)
 
@@ -62,6 +72,12 @@ class Counted(View):
         """Whether a seat is known to be out of a side suit, and may still have a trump."""
         return suit is not self.trump and not self.may_hold(seat, suit) and bool(self.may_hold(seat, self.trump))
 
+    def may_beat(self, seat: int, card: Card) -> bool:
+        """Whether a seat may have a higher card of the suit led, or is known to be out of it and may cut."""
+        led = self.led or card.suit
+        cards = self.may_hold(seat, led) or self.may_hold(seat, self.trump)
+        return bool(cards) and beats(cards[0], card, self.trump)
+
     def cutters(self, suit: Suit | None) -> tuple[int, ...]:
         """The opponents yet to play who may cut this suit."""
         return tuple(seat for seat in self.opponents_to_play if self.may_cut(seat, suit))
@@ -80,10 +96,7 @@ class Counted(View):
 
     def should_hold(self, card: Card) -> bool:
         """Whether only a cut that nobody has given warning of could beat this card, once it holds the trick."""
-        led = self.led or card.suit
-        if card.suit is led:
-            return self.is_top(card) and not self.cutters(led)
-        return all(self.may_hold(seat, self.trump)[0] < card for seat in self.cutters(led))
+        return not any(self.may_beat(seat, card) for seat in self.opponents_to_play)
 
     def are_equal(self, card: Card, other: Card) -> bool:
         """Whether two cards of this hand do the same work: one suit, and nothing between them that still counts."""

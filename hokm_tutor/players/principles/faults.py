@@ -1,4 +1,4 @@
-"""How a move breaks a principle. Each fault is given the move, and the other move that the club bot would make."""
+"""How a move breaks a principle. Each fault is given the move, and the better one that a principle backs."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -51,6 +51,12 @@ def _discards_a_winner(view: Counted, card: Card, better: Card, principle: str) 
     return None
 
 
+def _spoils_the_level(view: Counted, card: Card, better: Card, principle: str) -> Fault:
+    if principle == "let_them_draw_level" and card in view.winning_cards and view.is_sure(card):
+        return _breaks(principle, "spoils_the_level", card=card, better=better)
+    return None
+
+
 def _ignores_the_answer(view: Counted, card: Card, better: Card, principle: str) -> Fault:
     if principle == "read_the_answer" and card.suit is not better.suit:
         return _breaks(principle, "ignores_the_answer", card=card, suit=better.suit)
@@ -73,8 +79,8 @@ def _draws_partners_trumps(view: Counted, card: Card, better: Card, principle: s
 
 
 def _leads_under_the_tak(view: Counted, card: Card, better: Card, principle: str) -> Fault:
-    if principle in ("cash_the_tak", "draw_trumps") and not view.above(better) and not view.is_top(card):
-        return _breaks(principle, "leads_under_the_tak", card=card, tak=view.above(card)[0], better=better)
+    if card.suit is better.suit and not view.above(better) and not view.is_top(card):
+        return _breaks(principle, "leads_under_the_tak", card=card, better=better)
     return None
 
 
@@ -142,8 +148,15 @@ def _wastes_a_card(view: Counted, card: Card, better: Card, principle: str) -> F
 
 _Check: TypeAlias = Callable[[Counted, Card, Card, str], Fault]
 _DISCARD: tuple[_Check, ...] = (_discards_a_winner,)
-_LEAD: tuple[_Check, ...] = (_ignores_the_answer, _leads_into_a_cut, _draws_partners_trumps, _leads_under_the_tak)
+_LEAD: tuple[_Check, ...] = (
+    _spoils_the_level,
+    _ignores_the_answer,
+    _leads_into_a_cut,
+    _draws_partners_trumps,
+    _leads_under_the_tak,
+)
 _FOLLOW: tuple[_Check, ...] = (
+    _spoils_the_level,
     _takes_partners_trick,
     _gives_a_false_answer,
     _wins_dearly,

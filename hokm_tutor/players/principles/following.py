@@ -1,7 +1,10 @@
 """Playing to a trick that another has led."""
 
-from hokm_tutor.game.cards import Card
+from hokm_tutor.game.cards import Card, beats
 from hokm_tutor.players.principles.counting import Advice, Counted, because
+
+# With this many cards of a side suit unseen, its tak is unlikely to be cut the next time round.
+WILL_KEEP = 7
 
 
 def follow_suit(view: Counted) -> Advice:
@@ -15,13 +18,43 @@ def spare_partner(view: Counted) -> Advice:
     if not view.winning or not view.partner_is_winning:
         return
     best = view.winning.card
-    if view.should_hold(best) or not view.winning_cards or (view.can_follow and not _improves(view, best)):
+    if not _can_help(view, best):
         for card in least_useful(view):
             yield because("spare_sure" if view.is_sure(best) else "spare_partner", card, best=best)
 
 
-def _improves(view: Counted, best: Card) -> bool:
-    return not view.cutters(view.led) and not view.are_equal(best, max(view.winning_cards))
+def _can_help(view: Counted, best: Card) -> bool:
+    """Whether a card of this hand would shut out one that may beat partner's in its own suit."""
+    return any(
+        beats(higher, best, view.trump) and beats(card, higher, view.trump)
+        for seat in view.opponents_to_play
+        for higher in view.may_hold(seat, view.led)
+        for card in view.winning_cards
+    )
+
+
+def keep_the_tak(view: Counted) -> Advice:
+    """Second to play on a small card, with a lone tak: keep it to catch a high one, for partner plays last."""
+    if view.partner is None or len(view.trick) != 1 or view.is_deciding or not view.has_tak(view.led):
+        return
+    lead, (tak, *rest) = view.trick[0], view.holding(view.led)
+    will_keep = view.led is view.trump or len(view.unseen_in(view.led)) >= WILL_KEEP
+    if rest and will_keep and not view.is_top(rest[0]) and view.may_beat(view.partner, lead):
+        yield because("keep_the_tak", rest[-1], best=lead, tak=tak)
+
+
+def leave_it_to_partner(view: Counted) -> Advice:
+    """Second to play and out of the suit: partner plays last, so risk no overcut and keep the top trump."""
+    if view.partner is None or len(view.trick) != 1 or view.can_follow or view.is_deciding:
+        return
+    if not view.winning_cards or not view.side_suits:
+        return
+    lead, low, (seat,) = view.trick[0], min(view.winning_cards), view.opponents_to_play
+    for card in least_useful(view):
+        if view.may_beat(seat, low):
+            yield because("shun_the_overcut", card, seat=view.name(seat), suit=view.led, low=low)
+        elif not view.above(low) and view.their_trumps and view.may_beat(view.partner, lead):
+            yield because("keep_top_trump", card, best=lead, low=low)
 
 
 def win_cheaply(view: Counted) -> Advice:
@@ -69,7 +102,7 @@ def cut_low(view: Counted) -> Advice:
         return
     if not view.partner_is_winning:
         yield because("cut_low", min(view.winning_cards), best=view.winning.card, suit=view.led)
-    elif not view.should_hold(view.winning.card):
+    elif _can_help(view, view.winning.card):
         seat = view.name(view.opponents_to_play[0])
         yield because("cut_for_partner", min(view.winning_cards), best=view.winning.card, seat=seat)
 
@@ -97,4 +130,6 @@ def least_useful(view: Counted) -> list[Card]:
         return [min(view.legal_cards)]
     lowest = [view.holding(suit)[-1] for suit in view.side_suits]
     spare = [card for card in lowest if view.above(card)] or lowest
-    return sorted(spare, key=lambda card: card.rank + len(view.holding(card.suit)))
+    # With a trump to cut with, empty a short suit. Without one, a long suit has cards to spare.
+    weight = 5 if view.trumps else -1
+    return sorted(spare, key=lambda card: card.rank + weight * len(view.holding(card.suit)))

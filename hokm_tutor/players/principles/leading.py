@@ -1,65 +1,107 @@
 """Choosing a lead."""
 
+from hokm_tutor.game.cards import Call, Suit
 from hokm_tutor.players.principles.counting import Advice, Counted, because
+
+# With this many cards of its suit unseen, a tak is unlikely to be cut on the next lead of the suit, and can wait.
+PLENTY = 8
+
+
+def cash_sure_winners(view: Counted) -> Advice:
+    """No opponent has a trump left: lead your taks, for nothing can beat them."""
+    if view.trump is Call.SARAS or view.their_trumps:
+        return
+    for suit in view.side_suits:
+        if view.has_tak(suit):
+            yield because("cash_sure", view.holding(suit)[0], suit=suit)
+
+
+def run_out(view: Counted) -> Advice:
+    """Lead your only card of a side suit, so as to cut that suit later."""
+    for suit in sorted(_safe_suits(view), key=lambda suit: -len(view.unseen_in(suit))):
+        if view.trumps and len(view.holding(suit)) == 1 and view.unseen_in(suit):
+            yield because("run_out", view.holding(suit)[0], suit=suit)
 
 
 def draw_trumps(view: Counted) -> Advice:
-    """Long in trumps: lead the tak, and take the opponents' trumps before they cut."""
-    theirs = {card for seat in view.opponents for card in view.may_hold(seat, view.trump)}
-    if theirs and view.has_tak(view.trump) and 2 * len(view.trumps) >= len(theirs):
-        yield because("draw_trumps", view.trumps[0], count=len(view.unseen_in(view.trump)))
+    """Long in trumps: lead them before the opponents cut, but never two of your side's for one of theirs."""
+    mine, theirs = len(view.trumps), len(view.their_trumps)
+    if not mine or not theirs:
+        return
+    partner_follows = view.partner is not None and view.may_hold(view.partner, view.trump)
+    if partner_follows and not all(view.may_hold(seat, view.trump) for seat in view.opponents):
+        return
+    # A lone opponent holds all the trumps against you, and has drawn for them.
+    alone = view.rules.players == 2
+    if view.has_tak(view.trump):
+        if 2 * mine >= theirs + (4 if alone else 0):
+            yield because("draw_trumps", view.trumps[0])
+    elif not alone and mine > 1 and 2 * mine + 1 >= theirs:
+        yield because("draw_trumps_low", view.trumps[-1], mine=mine, out=len(view.unseen_in(view.trump)))
 
 
-def cash_the_tak(view: Counted) -> Advice:
-    """Lead the tak of a side suit while no opponent is known to cut it."""
-    for suit in sorted(view.side_suits, key=lambda suit: -len(view.unseen_in(suit))):
-        if view.has_tak(suit) and not view.cutters(suit):
-            tak = view.holding(suit)[0]
+def drive_out_the_tak(view: Counted) -> Advice:
+    """With the two cards under the tak, lead one: the other is the tak once the top card has gone."""
+    for suit in _safe_suits(view):
+        top, *rest = view.holding(suit)
+        if rest and len(view.above(rest[0])) == 1 == len(view.above(top)):
+            yield because("drive_out_the_tak", top, tak=view.above(top)[0], next=rest[0])
+
+
+def cash_in_time(view: Counted) -> Advice:
+    """Cash a tak whose suit is running out, or that has the next card behind it. A lone ace can wait for a king."""
+    for suit in sorted(_safe_suits(view), key=lambda suit: len(view.unseen_in(suit))):
+        tak, *rest = view.holding(suit)
+        if view.above(tak):
+            continue
+        if rest and not view.above(rest[0]):
+            yield because("cash_backed", tak, suit=suit, next=rest[0])
+        elif not rest or len(view.unseen_in(suit)) < PLENTY or view.is_deciding:
             yield because("cash_sure" if view.is_sure(tak) else "cash_the_tak", tak, suit=suit)
 
 
 def lead_for_a_cut(view: Counted) -> Advice:
     """Lead low in a suit that partner is out of and may cut."""
-    for suit in view.side_suits:
-        if view.partner is not None and view.may_cut(view.partner, suit) and not view.cutters(suit):
+    for suit in _safe_suits(view):
+        if view.partner is not None and view.may_cut(view.partner, suit):
             yield because("lead_for_a_cut", view.holding(suit)[-1], suit=suit)
 
 
-def run_out(view: Counted) -> Advice:
-    """Lead your only card of a side suit, so as to cut that suit later."""
+def force_a_trump(view: Counted) -> Advice:
+    """Lead a suit that one opponent lacks, so that they spend a trump or cannot win the trick."""
     for suit in view.side_suits:
-        if view.trumps and len(view.holding(suit)) == 1 and view.unseen_in(suit) and not view.cutters(suit):
-            yield because("run_out", view.holding(suit)[0], suit=suit)
-
-
-def drive_out_the_tak(view: Counted) -> Advice:
-    """With the two cards under the tak, lead one: the other is the tak once the top card has gone."""
-    for suit in view.side_suits:
-        top, *rest = view.holding(suit)
-        if rest and len(view.above(rest[0])) == 1 == len(view.above(top)) and not view.cutters(suit):
-            yield because("drive_out_the_tak", top, tak=view.above(top)[0], next=rest[0])
+        if len(cutters := view.cutters(suit)) == 1 and not view.is_deciding:
+            card = view.holding(suit)[0 if view.has_tak(suit) else -1]
+            yield because("force_a_trump", card, seat=view.name(cutters[0]), suit=suit)
 
 
 def lead_low(view: Counted) -> Advice:
-    """With nothing better, lead low in a side suit that no opponent is known to cut."""
-    for suit in sorted(view.side_suits, key=lambda suit: -len(view.holding(suit))):
-        if not view.has_tak(suit) and not view.cutters(suit):
-            yield because("lead_low", view.holding(suit)[-1], suit=suit, tak=view.tak(suit))
+    """Lead low from your longest suit without its tak, and keep your taks to catch high cards."""
+    for suit in sorted(_safe_suits(view), key=lambda suit: -len(view.holding(suit))):
+        if not view.has_tak(suit):
+            yield because("lead_low", view.holding(suit)[-1], suit=suit, tak=view.unseen_in(suit)[0])
 
 
-def force_a_trump(view: Counted) -> Advice:
-    """Lead a suit that an opponent lacks, so that they spend a trump or cannot win the trick."""
-    for suit in sorted(view.side_suits, key=lambda suit: len(view.cutters(suit))):
-        for seat in view.cutters(suit)[:1]:
-            cards = view.holding(suit)
-            yield because("force_a_trump", cards[0 if view.has_tak(suit) else -1], seat=view.name(seat), suit=suit)
+def cash_the_tak(view: Counted) -> Advice:
+    """Lead the tak of a side suit while no opponent is known to cut it."""
+    for suit in _safe_suits(view):
+        if view.has_tak(suit):
+            tak = view.holding(suit)[0]
+            yield because("cash_sure" if view.is_sure(tak) else "cash_the_tak", tak, suit=suit)
 
 
-def lead_a_trump(view: Counted) -> Advice:
-    """Nothing but trumps: lead the tak, or else the lowest."""
-    if view.side_suits:
+def lead_what_is_left(view: Counted) -> Advice:
+    """No side suit is safe from a cut: lead the top trump, or else give up a low card."""
+    if _safe_suits(view):
         return
-    if view.has_tak(view.trump):
+    if view.has_tak(view.trump) and (view.is_deciding or not view.side_suits):
         yield because("lead_top_trump", view.trumps[0])
-    else:
+    for suit in sorted(view.side_suits, key=lambda suit: len(view.cutters(suit))):
+        yield because("lead_into_a_cut", view.holding(suit)[-1], seat=view.name(view.cutters(suit)[0]), suit=suit)
+    if not view.side_suits and not view.has_tak(view.trump):
         yield because("lead_low_trump", view.trumps[-1], tak=view.unseen_in(view.trump)[0])
+
+
+def _safe_suits(view: Counted) -> list[Suit]:
+    """The side suits that no opponent is known to cut."""
+    return [suit for suit in view.side_suits if not view.cutters(suit)]

@@ -3,7 +3,7 @@
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, quote
-from hokm_tutor.players.principles import answer, following, habits, leading, opening
+from hokm_tutor.players.principles import answer, ending, following, habits, leading, opening
 from hokm_tutor.players.principles.counting import Principle
 
 CLUB: dict[str, tuple[Principle, ...]] = {
@@ -12,20 +12,28 @@ CLUB: dict[str, tuple[Principle, ...]] = {
     "draw": (opening.keep_the_better,),
     "lead": (
         following.follow_suit,
+        ending.take_the_round,
+        ending.let_them_draw_level,
         answer.read_the_answer,
-        leading.draw_trumps,
-        leading.cash_the_tak,
-        leading.lead_for_a_cut,
+        leading.cash_sure_winners,
         leading.run_out,
+        leading.draw_trumps,
         leading.drive_out_the_tak,
-        leading.lead_low,
+        leading.cash_in_time,
+        leading.lead_for_a_cut,
         leading.force_a_trump,
-        leading.lead_a_trump,
+        leading.lead_low,
+        leading.cash_the_tak,
+        leading.lead_what_is_left,
     ),
     "follow": (
         following.follow_suit,
+        ending.take_the_round,
+        ending.let_them_draw_level,
         answer.give_the_answer,
         following.spare_partner,
+        following.keep_the_tak,
+        following.leave_it_to_partner,
         following.win_cheaply,
         following.beat_and_force,
         following.third_hand_high,
