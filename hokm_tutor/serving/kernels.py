@@ -4,8 +4,9 @@ import asyncio
 from datetime import UTC, datetime
 from typing import Any
 
-from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpecManager
+from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from jupyter_server.utils import ApiPath
 
 # Starting the next spare at once would compete for the processor with the page that is opening.
 _REFILL_SECONDS = 2.0
@@ -17,6 +18,11 @@ class ThisPython(KernelSpecManager):
 
     def _kernel_dirs_default(self) -> list[str]:
         return []
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        spec = super().get_kernel_spec(kernel_name)
+        spec.argv = [*spec.argv, "--log-level=ERROR"]  # its warnings are for people who run servers for others
+        return spec
 
 
 class ReadyKernels(AsyncMappingKernelManager):
@@ -42,7 +48,7 @@ class ReadyKernels(AsyncMappingKernelManager):
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         if not (self._spare and self._spare.done() and self._spare.result() == kernel_id):
-            await super().cull_kernel_if_idle(kernel_id)
+            await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
 
     async def close(self) -> None:
         """End every kernel. They hold nothing unsaved: progress is written as it is made."""
@@ -52,8 +58,5 @@ class ReadyKernels(AsyncMappingKernelManager):
         await self.shutdown_all(now=True)
 
     async def _start(self, *arguments: str) -> str:
-        return await super().start_kernel(
-            kernel_name=NATIVE_KERNEL_NAME,
-            path="",
-            extra_arguments=["--HistoryManager.enabled=False", "--log-level=ERROR", *arguments],
-        )
+        options = ["--HistoryManager.enabled=False", *arguments]
+        return await super().start_kernel(kernel_name=NATIVE_KERNEL_NAME, path=ApiPath(""), extra_arguments=options)

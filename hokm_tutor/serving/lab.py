@@ -1,5 +1,6 @@
 """The learner's own notebooks in JupyterLab, ready to play."""
 
+import asyncio
 import logging
 import os
 import secrets
@@ -40,7 +41,8 @@ def serve_lab(*, lang: str, port: int | None, open_browser: bool) -> None:
     )
     server.open_browser = open_browser
     logging.getLogger("tornado").setLevel(logging.ERROR)
-    on_stop_signal(lambda: server.io_loop.asyncio_loop.call_soon_threadsafe(server.stop))  # type: ignore[attr-defined]
+    loop = server.io_loop.asyncio_loop  # type: ignore[attr-defined]
+    on_stop_signal(lambda: asyncio.run_coroutine_threadsafe(_stop(server), loop))
     for name in copies.written:
         server.contents_manager.notary.sign(nbformat.read(folder / name, as_version=4))  # type: ignore[no-untyped-call]
 
@@ -50,6 +52,18 @@ def serve_lab(*, lang: str, port: int | None, open_browser: bool) -> None:
     address = f"http://{LOOPBACK}:{server.port}{start_page}?token={token}"
     server.io_loop.add_callback(announce, address, lang=lang, asked=port, port=server.port)
     server.start()
+
+
+async def _stop(server: ServerApp) -> None:
+    logging.disable()  # tabs that are cut off have nothing useful to say
+    kernels = server.kernel_manager
+    try:
+        # Lab interrupts a kernel before it ends it, which makes one that is still starting print a traceback.
+        for kernel in kernels.list_kernels():
+            if kernel["execution_state"] == "starting":
+                await kernels.shutdown_kernel(kernel["id"], now=True)
+    finally:
+        server.stop()
 
 
 def _keep_jupyter_files_in(folder: Path) -> None:
@@ -77,6 +91,7 @@ def _config(folder: Path, copies: Copies, start_page: str) -> Config:
         app_settings_dir=str(_LAB_FILES / "settings"),
         extra_labextensions_path=[str(_LAB_FILES / "extensions")],
         extension_manager="readonly",
+        log_level=logging.ERROR,
         news_url=None,
         check_for_updates_class="jupyterlab.NeverCheckForUpdate",
     )

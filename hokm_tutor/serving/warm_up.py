@@ -1,3 +1,3 @@
 """Imported by a spare kernel while it waits, so that the next page does not wait for these imports."""
 
-import anywidget  # noqa: F401
+import hokm_tutor.widgets.table  # noqa: F401

@@ -1,0 +1,28 @@
+"""What every test shares. It stands here, above tests/ and lessons/, so that it reaches the notebooks too."""
+
+import os
+import tempfile
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from hokm_tutor.course.folders import HOME_VARIABLE
+
+settings.register_profile(
+    "repeatable", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("repeatable")
+
+_SCRATCH = pytest.StashKey[str]()
+
+
+def pytest_configure(config):
+    scratch = tempfile.TemporaryDirectory(prefix="hokm-tests-", ignore_cleanup_errors=True)
+    config.add_cleanup(scratch.cleanup)
+    config.stash[_SCRATCH] = os.environ[HOME_VARIABLE] = scratch.name
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """An empty learner's folder for each test. A hook, because a notebook's kernel is started outside any fixture."""
+    os.environ[HOME_VARIABLE] = tempfile.mkdtemp(dir=item.config.stash[_SCRATCH])

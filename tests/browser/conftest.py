@@ -1,0 +1,105 @@
+"""Real servers and a real browser. A page fails its test if it logs an error or asks another machine for anything."""
+
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.driving import BROWSER_VARIABLE, PATIENCE_SECONDS, TUTOR, Server, find_chromium, open_chromium
+
+ON_ANY_PORT = ("--no-browser", "--port", "0")
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+
+# Not for the whole session: Playwright keeps an event loop running, which other tests should not find.
+@pytest.fixture(scope="module")
+def browser():
+    if not find_chromium():
+        give_up = pytest.fail if os.environ.get("HOKM_TUTOR_NEED_BROWSER") else pytest.skip
+        give_up(f"no Chromium on PATH or in {BROWSER_VARIABLE}")
+    with open_chromium() as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def start_server():
+    """Starts `hokm-tutor *arguments`, or any `command=`, on this test's own learner's folder."""
+    with ExitStack() as running:
+
+        def start(*arguments, command=None, **environment):
+            home = Path(os.environ["HOKM_TUTOR_HOME"])
+            return running.enter_context(Server(command or [*TUTOR, *arguments], home, **environment))
+
+        yield start
+
+
+@pytest.fixture(scope="session")
+def shared_course(tmp_path_factory):
+    with Server([*TUTOR, *ON_ANY_PORT], tmp_path_factory.mktemp("learner")) as server:
+        yield server
+
+
+@pytest.fixture
+def course(shared_course, monkeypatch):
+    """`hokm-tutor` with no progress yet. The test's own `Progress()` is the one that the pages use."""
+    for file in shared_course.home.glob("progress*"):
+        file.unlink()
+    monkeypatch.setenv("HOKM_TUTOR_HOME", str(shared_course.home))
+    return shared_course
+
+
+@pytest.fixture
+def lab(start_server):
+    """`hokm-tutor lab` for a new learner."""
+    return start_server("lab", *ON_ANY_PORT)
+
+
+@pytest.fixture
+def complaints():
+    """What the pages logged as errors or asked of other machines. A test that causes one on purpose removes it."""
+    return []
+
+
+@pytest.fixture
+def new_page(browser, complaints):
+    """Opens a watched page. Takes Playwright's context options, such as `viewport` and `has_touch`."""
+    contexts = []
+
+    def note_address(url):
+        address = urlsplit(url)
+        if address.scheme not in ("data", "blob", "about") and address.hostname != "127.0.0.1":
+            complaints.append(f"asked for {url}")
+
+    def note_message(message):
+        if message.type == "error":
+            complaints.append(f"{message.text} at {message.location['url']}")
+
+    def open_page(**options):
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options})
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        context.on("request", lambda request: note_address(request.url))
+        context.on("console", note_message)
+        context.on("weberror", lambda event: complaints.append(f"uncaught: {event.error}"))
+        context.on("page", lambda page: page.on("websocket", lambda socket: note_address(socket.url)))
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Judge the complaints as the test ends, before the servers stop and the pages start to miss them."""
+    result = yield
+    assert not getattr(item, "funcargs", {}).get("complaints")
+    return result
