@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from hokm_tutor.game.cards import Card, Cards
+from hokm_tutor.game.cards import Cards
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.trick import Play
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.players.review import Review
 
 Tone: TypeAlias = Literal["plain", "hint", "right", "wrong"]
 Choice: TypeAlias = str | int | Cards  # a move, card or suit; a seat or number; several cards
@@ -84,6 +85,7 @@ class Scene:
     covered: bool = False  # the screen is changing hands: only what the whole table knows is sent
     progress: float | None = None  # a bar from 0 to 1, for long work done in steps
     felt: bool = True  # false for a panel that has no cards to show
+    review: Review | None = None  # drawn as a chart
     form: tuple[Setting, ...] = ()
     paste: bool = False  # a box for a game as text, which goes to `Session.open`
 

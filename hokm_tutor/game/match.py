@@ -8,10 +8,11 @@ from typing import Self
 from hokm_tutor.game.cards import Move
 from hokm_tutor.game.hakem import Finding, find_hakem, next_hakem
 from hokm_tutor.game.pictured import Pictured
+from hokm_tutor.game.position import check_rules
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.view import View
-from hokm_tutor.locales import HokmError, quote
+from hokm_tutor.locales import HokmError
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -24,9 +25,7 @@ class Match(Pictured):
 
     @classmethod
     def new(cls, rules: Rules | None = None, seed: int | str | None = None) -> Self:
-        rules, seed = rules or Rules(), secrets.randbelow(10**12) if seed is None else seed
-        if not isinstance(rules, Rules):
-            raise HokmError("game.not_rules", word=quote(rules))
+        rules, seed = check_rules(rules), secrets.randbelow(10**12) if seed is None else seed
         first = Round.deal(rules, seed=f"{seed}/1", hakem=find_hakem(rules, f"{seed}/hakem").hakem)
         return cls(seed=seed, rounds=(first,), scores=(0,) * rules.sides)
 

@@ -8,6 +8,14 @@ from hokm_tutor.game.rules import Rules
 from hokm_tutor.locales import HokmError, quote
 
 
+def check_rules(rules: Rules | None, players: int = 4) -> Rules:
+    if rules is None:
+        return Rules(players=players)
+    if not isinstance(rules, Rules):
+        raise HokmError("game.not_rules", word=quote(rules))
+    return rules
+
+
 def check_cards(cards: Sequence[Card], rules: Rules) -> None:
     for card, count in Counter(cards).items():
         if count > 1:

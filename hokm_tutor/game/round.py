@@ -6,7 +6,7 @@ from typing import Self, TypeVar
 
 from hokm_tutor.game.cards import PACK, Call, Card, Cards, Draw, Move, Suit, arrange, shuffle
 from hokm_tutor.game.deal import dealt_to, turn_up
-from hokm_tutor.game.position import check_cards, check_hands, check_tricks
+from hokm_tutor.game.position import check_cards, check_hands, check_rules, check_tricks
 from hokm_tutor.game.rules import FIRST_CARDS, SEATS, Rules
 from hokm_tutor.game.spelling import parse_cards, parse_move, parse_trump
 from hokm_tutor.game.state import NO_CARDS, Phase, PublicState
@@ -32,13 +32,13 @@ class Round(PublicState):
     @classmethod
     def deal(cls, rules: Rules | None = None, *, seed: int | str, hakem: int = 0) -> Self:
         """A shuffled deal, waiting for the hakem's call."""
-        rules = rules or Rules()
+        rules = check_rules(rules)
         return cls._dealt(shuffle(rules.pack, seed), rules.check_seat(hakem), rules)
 
     @classmethod
     def from_pack(cls, pack: str | Iterable[str], *, hakem: int = 0, rules: Rules | None = None) -> Self:
         """The deal from a whole pack in a known order, waiting for the hakem's call."""
-        rules, cards = rules or Rules(), parse_cards(pack)
+        rules, cards = check_rules(rules), parse_cards(pack)
         check_cards(cards, rules)
         if len(cards) != len(rules.pack):
             raise HokmError("game.short_pack", cards=tuple(card for card in rules.pack if card not in cards))
@@ -61,7 +61,7 @@ class Round(PublicState):
         held = tuple(arrange(parse_cards(hand)) for hand in hands)
         if len(held) not in SEATS:
             raise HokmError("game.hand_count", count=len(held))
-        rules = rules or Rules(players=len(held))
+        rules = check_rules(rules, len(held))
         check_hands(held, rules)
         size, called = len(held[0]), parse_trump(trump)
         won = (0,) * rules.sides if tricks is None else check_tricks(tricks, size, rules)

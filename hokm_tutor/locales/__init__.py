@@ -21,7 +21,8 @@ class Message:
     """A sentence that has no language yet.
 
     Values may be numbers (`{chance:.0%}`), cards (`{card}` is A♠, `{card:name}` is "ace of spades"), suits, other
-    messages, lists of these (`{cards}` joins with "and", `{cards:or}` with "or") and plain text, which stays as typed.
+    messages, lists of these (`{cards}` joins with "and", `{cards:or}` with "or", `{reasons:spaced}` with spaces) and
+    plain text, which stays as typed.
     """
 
     __slots__ = ("key", "values")
@@ -99,9 +100,9 @@ def say(value: object, lang: str, style: str = "") -> str:
         number = number.translate(_PERSIAN_DIGITS) if lang == "fa" else number
         return isolate(number, lang) if number[0] in "+-" else number
     if isinstance(value, tuple | list):
-        words = [say(item, lang, "" if style == "or" else style) for item in value]
-        if len(words) < 2:
-            return "".join(words)
+        words = [say(item, lang, "" if style in ("or", "spaced") else style) for item in value]
+        if len(words) < 2 or style == "spaced":
+            return " ".join(words)
         joins = catalogue(lang, "game")["list"]
         # Hebrew writes "and" onto the next word, with a hyphen before a digit or a foreign letter.
         last = joins["or" if style == "or" else "and" if "א" <= words[-1][:1] <= "ת" else "and_foreign"]

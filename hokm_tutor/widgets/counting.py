@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hokm_tutor.analysis.odds import card_odds
 from hokm_tutor.course.narration import seat_name
 from hokm_tutor.course.scene import Scene
 from hokm_tutor.game.cards import PACK, SUITS, Card, Suit
@@ -48,8 +49,6 @@ def _suit_row(scene: Scene, suit: Suit, lang: str) -> dict[str, Any]:
 
 def _odds(scene: Scene) -> dict[Suit, Message]:
     """By counting, every unseen card of a suit that was not turned up has the same chances; the highest speaks."""
-    from hokm_tutor.analysis.odds import card_odds  # numpy would slow the opening of every page
-
     view = scene.view
     if view.phase is not Phase.PLAY:
         return {}

@@ -6,6 +6,7 @@ from typing import Any
 from hokm_tutor.course import narration
 from hokm_tutor.course.scene import Action, Ask, Scene
 from hokm_tutor.display.cards import card_face
+from hokm_tutor.display.review_chart import review_svg
 from hokm_tutor.game.cards import SUITS, Card, Suit
 from hokm_tutor.game.state import NO_CARDS, Phase
 from hokm_tutor.game.trick import Play, winning_play
@@ -65,6 +66,7 @@ class PageState:
             "covered": scene.covered,
             "pause": self._pause(),
             "progress": scene.progress,
+            "chart": self._chart(),
             "paste": scene.paste,
             "form": [
                 {"name": name, "label": self._text(label), "options": list(map(self._text, options)), "chosen": chosen}
@@ -171,6 +173,11 @@ class PageState:
         suit = Suit(str(value)) if value in SUITS else None
         label = narration.seat_name(self.scene, int(value)) if ask.kind == "seat" else suit or value
         return {"value": value, "label": self._text(label), "suit": suit, "tone": self.scene.marks.get(value)}
+
+    def _chart(self) -> dict[str, Any] | None:
+        if self.scene.review is None:
+            return None
+        return {"svg": review_svg(self.scene.review, self.lang), "alt": self._text(self.scene.review.summary)}
 
     def _pause(self) -> int | None:
         if not self.scene.waiting:

@@ -61,7 +61,8 @@ class Table(anywidget.AnyWidget):
             picture = table_picture(shown_view(scene), lang=lang, open_hands=scene.open_hands)
         else:
             picture = cards_picture("AS AH AC AD", lang=lang)
-        image = f'<img alt="{escape(self.kit["words"]["table"])}" src="data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}">'
+        source = f"data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}"
+        image = f'<img alt="{escape(self.kit["words"]["table"])}" src="{source}">'
         return f'<div class="hokm-still" dir="{self.kit["dir"]}">{image}<p>{escape(repr(self))}</p></div>'
 
     def _receive(self, _: object, report: dict[str, Any], buffers: list[memoryview]) -> None:

@@ -43,8 +43,8 @@ function seatBox(seat, page) {
 
 function middle({ state, words, local, back, dir }) {
   const looking = local.lastTrick && state.last;
-  const plays = (looking ? state.last : state.trick).map((play, at) =>
-    shownCard(play, { "data-place": play.place, "data-wins": play.wins, style: `z-index:${at + 1}` }));
+  const plays = (looking ? state.last : state.trick).map((play) =>
+    shownCard(play, { "data-place": play.place, "data-wins": play.wins }));
   const stock = state.stock && h("div.stock", {},
     h("span.card", { role: "img", "aria-label": state.stock.label }, face(back), h("b.badge", {}, state.stock.size)),
     state.stock.offered && shownCard(state.stock.offered));

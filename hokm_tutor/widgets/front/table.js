@@ -39,7 +39,7 @@ function render({ model, el }) {
       (state.title || state.stops.length > 0) && h("div.heading", {}, state.title && h("b", {}, sentence(state.title)), stops(page)),
       state.felt
         ? [h("div.layout", {}, felt(page), h("div.side", {}, panel(page), countingPanel(page), tools(page))), settingsForm(page)]
-        : [settingsForm(page), chart(page), panel(page)],
+        : h("div.layout", { "data-wide": !state.chart }, settingsForm(page), chart(page), panel(page)),
       pasteBox(page)));
     if (focused && (focused === root || focused.disabled || !root.contains(focused))) moveFocus(focused.dataset.setting);
   }

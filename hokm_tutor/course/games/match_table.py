@@ -1,0 +1,165 @@
+"""A whole match, kept after every move so that a reload or a restart loses nothing."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Self
+
+from hokm_tutor.course.games.commentary import label, verdict
+from hokm_tutor.course.games.house_panel import HousePanel
+from hokm_tutor.course.games.my_table import MyTable
+from hokm_tutor.course.games.review_table import open_review
+from hokm_tutor.course.games.room import Room
+from hokm_tutor.course.games.round_table import RoundTable
+from hokm_tutor.course.narration import about
+from hokm_tutor.course.scene import Action, Note, Scene
+from hokm_tutor.game.hakem import Finding
+from hokm_tutor.game.match import Match
+from hokm_tutor.game.notation import read_game, write_game
+from hokm_tutor.locales import HokmError, Message
+
+MOST_LISTED = 5
+
+
+class MatchTable(RoundTable):
+    def __init__(self, room: Room, match: Match, table: MyTable, *, name: str | None = None) -> None:
+        # A round that has just ended stays on the table until the learner deals the next.
+        dealt_only = len(match.rounds) > 1 and not match.round.moves
+        *earlier, shown = match.rounds[:-1] if dealt_only else match.rounds
+        super().__init__(shown, level=table.level, people=table.people, review=partial(open_review, room, table.level))
+        self._room, self._table, self._seed, self._earlier = room, table, match.seed, earlier
+        self._name = name or str(match.seed)
+        self._stored: dict[str, str] | None = None
+        self._finding = None if earlier or shown.moves else match.finding
+        self._turned = 0
+        self._trouble: tuple[Note, ...] = ()
+
+    @classmethod
+    def new(cls, room: Room, seed: int | str | None = None) -> Self:
+        table = MyTable.recall(room.progress)
+        return cls(room, Match.new(table.rules, seed), table)
+
+    @classmethod
+    def resume(cls, room: Room, name: str | None = None) -> Self:
+        """The unfinished match of this name, or the latest, or else a new one."""
+        kept = room.progress.matches()
+        name = name or next(reversed(kept), None)
+        if name not in kept:
+            return cls.new(room)
+        try:
+            match = _read_match(kept[name])
+        except HokmError as error:
+            resumed = cls.new(room)
+            resumed._trouble = (Note(Message("games.unreadable", cause=error.message), "wrong"),)
+            return resumed
+        table = MyTable.of(match.rules, kept[name].get("level", ""), kept[name].get("people", ""))
+        resumed = cls(room, match, table, name=name)
+        resumed._stored = kept[name]
+        return resumed
+
+    def game(self) -> Match:
+        return Match.from_rounds([*self._earlier, self.playing.round], seed=self._seed)
+
+    def scene(self) -> Scene:
+        match, scene = self.game(), super().scene()
+        scene = replace(scene, view=replace(scene.view, scores=match.scores), in_match=True)
+        if self._finding:
+            return self._finding_scene(scene, self._finding)
+        if match.winner is not None:
+            return replace(scene, notes=(verdict(scene, "games.match", match.winner), *scene.notes))
+        if scene.view.over:
+            key = "games.stays" if match.hakem == scene.view.hakem else "games.passes"
+            return replace(scene, notes=(*scene.notes, Note(about(scene, key, match.hakem))))
+        return scene
+
+    def step(self) -> None:
+        if self._finding:
+            self._turned += 1
+        else:
+            super().step()
+
+    def press(self, name: str) -> None:
+        if name == "deal":
+            self._finding = None
+        elif name == "next_round":
+            finished, self.playing.round = self.playing.round, self.game().round
+            self._earlier.append(finished)
+            self.playing.move_on()
+            self._moved()
+        elif name == "new_match":
+            self._room.start_over(self.new(self._room))
+        elif name == "my_table":
+            self._room.enter(HousePanel(self._room.progress, *self._offers(), leave=self._leave_panel))
+        else:
+            super().press(name)
+
+    def _title(self) -> Message:
+        return Message("games.title.match", number=len(self._earlier) + 1)
+
+    def _ways_on(self) -> tuple[Action, ...]:
+        name = "new_match" if self.game().over else "next_round"
+        return (Action(name, label(name), main=True),)
+
+    def _ways_out(self) -> tuple[Action, ...]:
+        return (Action("my_table", label("my_table")),)
+
+    def _finding_scene(self, scene: Scene, finding: Finding) -> Scene:
+        rules, found = scene.view.rules, self._turned >= len(finding.cards)
+        notes = [*self._trouble, Note(Message(f"games.find.{rules.first_hakem}"))]
+        if rules.first_hakem != "ace" and self._turned > rules.players:
+            notes.append(Note(Message("games.find.again")))
+        # Each draw of the highest-card ways starts on a clear table.
+        start = 0 if rules.first_hakem == "ace" else max(self._turned - 1, 0) // rules.players * rules.players
+        return replace(
+            scene,
+            turned_up=finding.cards[start : self._turned],
+            prompt=about(scene, "games.found", finding.hakem) if found else Message("games.find.prompt"),
+            notes=tuple(notes),
+            actions=(Action("deal", label("deal"), main=True), *self._ways_out()),
+            bare=not found,
+            held=found,
+            waiting=not found,
+            to_move=False,
+        )
+
+    def _moved(self) -> None:
+        super()._moved()
+        match = self.game()
+        if match.over:
+            self._keep(None)
+        elif self._stored or self._earlier or self.playing.before_last_choice():
+            self._keep({"text": write_game(match), "level": self._table.level, "people": self._table.seats})
+
+    def _keep(self, stored: dict[str, str] | None) -> None:
+        self._name = self._room.progress.keep_match(self._name, stored, replacing=self._stored)
+        self._stored = stored
+
+    def _offers(self) -> tuple[tuple[Action, ...], tuple[Note, ...]]:
+        """The panel's buttons, and its notes about unfinished matches."""
+        actions = [Action("new_match", label("new_match"), main=True)]
+        if self._stored:
+            actions += [Action("leave", label("back_to_match")), Action("give_up", label("give_up"))]
+        notes = [Note(Message("games.from_next_match"))] if self._stored else []
+        others = [(name, kept) for name, kept in self._room.progress.matches().items() if name != self._name]
+        for name, kept in reversed(others[-MOST_LISTED:]):
+            try:
+                match = _read_match(kept)
+            except HokmError:
+                continue
+            summary = Message(
+                "games.unfinished", players=match.rules.players, number=len(match.rounds), scores=match.scores
+            )
+            notes.append(Note(summary, action=Action(f"resume:{name}", label("resume"))))
+        return tuple(actions), tuple(notes)
+
+    def _leave_panel(self, pressed: str) -> None:
+        if pressed == "give_up":
+            self._keep(None)
+        verb, _, name = pressed.partition(":")
+        self._room.start_over(self.resume(self._room, name) if verb == "resume" else self.new(self._room))
+
+
+def _read_match(kept: dict[str, str]) -> Match:
+    game = read_game(kept.get("text", "")).game
+    if not isinstance(game, Match):
+        raise HokmError("games.not_a_match")
+    return game

@@ -1,0 +1,77 @@
+import ast
+import re
+import tomllib
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import hokm_tutor
+from hokm_tutor.game.cards import Card, Suit
+from hokm_tutor.locales import HokmError, Message, say
+
+PACKAGE = Path(hokm_tutor.__file__).parent
+LETTERS = {"fa": "[\u0600-\u06ff]", "he": "[\u05d0-\u05ea]"}
+
+
+def flatten(table, prefix):
+    """Each sentence by its key. The forms of a plural count as one sentence, as languages need different ones."""
+    if isinstance(table, str) or ("other" in table and table.keys() <= {"zero", "one", "two", "other"}):
+        return {prefix: table if isinstance(table, str) else " ".join(table.values())}
+    return {key: text for name, entry in table.items() for key, text in flatten(entry, f"{prefix}.{name}").items()}
+
+
+def sentences(lang):
+    files = sorted((PACKAGE / "locales" / lang).glob("*.toml"))
+    return {k: v for file in files for k, v in flatten(tomllib.loads(file.read_text("utf-8")), file.stem).items()}
+
+
+def values_in(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+@pytest.mark.parametrize("lang", LETTERS)
+def test_a_catalogue_has_every_sentence_with_the_same_values(lang):
+    english, other = sentences("en"), sentences(lang)
+    assert english.keys() == other.keys()
+    assert [key for key in english if values_in(english[key]) != values_in(other[key])] == []
+
+
+@pytest.mark.parametrize("lang", LETTERS)
+def test_no_sentence_is_left_in_english(lang):
+    def untranslated(text):
+        return len(re.findall("[a-z]{3,}", re.sub("{.*?}", "", text))) > 1 and not re.search(LETTERS[lang], text)
+
+    assert [key for key, text in sentences(lang).items() if untranslated(text)] == []
+
+
+def test_persian_uses_persian_letter_forms():
+    assert [key for key, text in sentences("fa").items() if re.search("[يك]", text)] == []
+
+
+def test_every_key_that_the_code_spells_out_exists():
+    english, missing = sentences("en"), []
+    for file in PACKAGE.rglob("*.py"):
+        for call in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("Message", "HokmError") and call.args:
+                key = call.args[0]
+                if isinstance(key, ast.Constant) and key.value not in english:
+                    missing.append(key.value)
+    assert missing == []
+
+
+def test_values_are_said_in_the_language():
+    cards = [Card("TS"), Card("AH")]
+    assert say(cards, "en", "or") == "10♠ or A♥"
+    assert say(cards, "he") == "\u206610♠\u2069 ו־\u2066A♥\u2069"
+    assert say([Suit.SPADES, Suit.HEARTS], "he") == "עלה ולב"
+    assert (say(0.25, "fa", ".0%"), say(Card("QD"), "fa", "name")) == ("۲۵٪", "بی‌بی خشت")
+
+
+def test_typed_text_stays_text():
+    assert Message("game.not_a_card", word="{word}<b>").text() == "“{word}<b>” is not a card."
+
+
+def test_an_unknown_language_is_refused():
+    with pytest.raises(HokmError, match="en, fa or he"):
+        Message("game.round_over").text("../en")

@@ -1,0 +1,64 @@
+"""Uses a table as the page does, without a browser."""
+
+import json
+
+
+class Visitor:
+    def __init__(self, table):
+        self.table = table
+        self.sent = [json.dumps(table.state)]
+        self.settle()
+
+    @property
+    def state(self):
+        return self.table.state
+
+    @property
+    def notes(self):
+        return " ".join(note["text"] for note in self.state["notes"])
+
+    @property
+    def actions(self):
+        return [action["name"] for action in self.state["actions"] if action["enabled"]]
+
+    def report(self, kind, value=None, *, serial=None, buffers=()):
+        serial = self.state["serial"] if serial is None else serial
+        self.table._receive(None, {"serial": serial, "kind": kind, "value": value}, list(buffers))
+        self.sent.append(json.dumps(self.state))
+        return self
+
+    def settle(self):
+        while self.state["pause"] is not None:
+            self.report("step")
+        return self
+
+    def press(self, name):
+        return self.report("press", name).settle()
+
+    def choose(self, value):
+        return self.report("choose", value).settle()
+
+    def set(self, name, label):
+        setting = next(setting for setting in self.state["form"] if setting["name"] == name)
+        return self.press(f"set:{name}:{setting['options'].index(label)}")
+
+    def upload(self, content):
+        return self.report("open", buffers=[content])
+
+    def go_on(self):
+        """Press the main button, or else make the first legal move."""
+        if main := next((action["name"] for action in self.state["actions"] if action["main"]), None):
+            return self.press(main)
+        if self.state["ask"]:
+            return self.choose(self.state["ask"]["options"][0]["value"])
+        return self.choose(next(card["code"] for card in self.state["hand"] if not card["dim"]))
+
+    def go_until(self, done):
+        for _ in range(3000):
+            if done(self):
+                return self
+            self.go_on()
+        raise AssertionError("the table never got there")
+
+    def go_to(self, action):
+        return self.go_until(lambda _: action in self.actions)
