@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -125,6 +126,7 @@ def _means_ace(words: Sequence[_Word], at: int) -> bool:
     return at == 1 and bool(words[0].suit) and not words[0].cards
 
 
+@lru_cache(maxsize=1024)
 def _word(typed: str) -> _Word | None:
     folded = fold(typed)
     # Runs of letters such as "AKQS" need capitals, or "cat" would be two clubs.

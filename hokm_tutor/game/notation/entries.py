@@ -14,6 +14,7 @@ from hokm_tutor.game.words import MOVE_NAMES
 from hokm_tutor.locales import HokmError, Message, quote
 
 _LISTS = frozenset({*SEAT_KEYS[4], Key.PACK, Key.DISCARDS, Key.DRAWS, Key.PLAY, Key.DEAL})  # may run over lines
+_MOST_LINES = 100  # under one key: more than a line for every card
 _KEYED = re.compile(r"([^:=\t]{1,40})[:=\t](.*)")
 _SAYS_SOMETHING = re.compile(r"[^\W_]")
 _BARE_DEAL = re.compile(r"[NESW] ?: ?(?:[-AKQJT\d.]+ +){3}[-AKQJT\d.]+", re.IGNORECASE)
@@ -55,7 +56,7 @@ def entry(number: int, text: str) -> Entry:
     key = KEYS.get(fold(keyed[1])) if keyed else None
     if keyed is None or key is None:
         return Entry(None, line)
-    value = keyed[2].lstrip(":= \t").strip()
+    value = keyed[2].lstrip(":= \t").strip("* ")
     if key is Key.TITLE:
         value = re.split("[:：=\t]", text, maxsplit=1)[-1].strip()
     elif fold(keyed[1]) == "משחק" and not value.isdecimal():  # Hebrew says this of a round, and of the play
@@ -70,10 +71,10 @@ def split(lines: Sequence[str]) -> tuple[str, list[Section]]:
         if key is Key.FORMAT:  # first, since a newer format may have keys that this one lacks
             _check_version(line)
     start = _first_key(entries)
-    if 0 < start < len(entries):
+    if 0 < start < len(entries) and entries[start - 1].key is None:
         _check_for_misspelt_key(entries[start - 1].line)
     title = [lines[line.number - 1] for _, line in entries[:start] if not line.text.startswith("```")]
-    title += (line.text for key, line in entries[start:] if key is Key.TITLE)
+    title += (line.text for key, line in entries[start:] if key is Key.TITLE and line.text)
     return "\n".join(title), sections(entries[start:])
 
 
@@ -91,11 +92,12 @@ def sections(entries: Sequence[Entry]) -> list[Section]:
                 raise refusal(line, "notation.unknown_key", word=quote(keyed[1].strip()))
             if last is None or last not in _LISTS:
                 raise refusal(line, "notation.no_key", word=quote(line.text))
-            found[-1][last].append(line)
-            continue
-        if key in found[-1] and key not in (Key.PLAY, Key.TITLE):
+            key = last
+        elif key in found[-1] and key not in (Key.PLAY, Key.TITLE):
             raise refusal(line, "notation.key_twice", name=key, first=found[-1][key][0].number)
         found[-1].setdefault(key, []).append(line)
+        if len(found[-1][key]) > _MOST_LINES and key in _LISTS:
+            raise refusal(line, "notation.too_many_lines", name=key, most=_MOST_LINES)
         last = key
     return found
 
@@ -108,12 +110,18 @@ def _check_version(line: Line) -> None:
 
 
 def _first_key(entries: Sequence[Entry]) -> int:
-    keyed = [at for at, (key, _) in enumerate(entries) if key]
-    trumps = [at for at in keyed if entries[at].key is Key.TRUMP]
-    # The game is named after its trump, so "Hokm: Friday night" is a title.
-    if len(trumps) > 1 and trumps[0] == keyed[0] and not _is_value(entries[keyed[0]].line.text):
-        return keyed[1]
-    return keyed[0] if keyed else len(entries)
+    """Where the title ends. Some keys are everyday words too, as in "Hokm: Friday night" or "Deal: the last one"."""
+    trumps = [at for at, (key, _) in enumerate(entries) if key is Key.TRUMP]
+    for at, (key, line) in enumerate(entries):
+        in_title = (
+            key in (None, Key.BOARD)
+            or (len(trumps) > 1 and at == trumps[0] and not _is_value(line.text))
+            or (key is Key.DEAL and line.text != "" and ":" not in line.text)
+            or (key is Key.ROUND and not line.text.isdecimal())
+        )
+        if not in_title:
+            return at
+    return len(entries)
 
 
 def _check_for_misspelt_key(line: Line) -> None:

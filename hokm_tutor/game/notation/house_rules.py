@@ -57,7 +57,7 @@ def read_settings(text: str) -> dict[str, Any]:
             changed[name] = _value(name, value)
         elif at == 0 and fold(value) in _PRESET_NAMES:
             preset = PRESETS[_PRESET_NAMES[fold(value)]]
-        elif at == 0 and fold(value.split()[0]) not in _PRESET_NAMES and not re.search("[=:]", value):
+        elif at == 0 and not re.search("[=:]", value):
             raise HokmError("game.unknown_preset", word=quote(value), known=tuple(PRESETS))
         else:
             raise HokmError("notation.unknown_setting", word=quote(value), known=_NAMES)
@@ -69,8 +69,8 @@ def _parts(text: str) -> Iterator[tuple[str, str]]:
     names = {fold(name): name for name in _NAMES}
     for phrase in _NEXT_SETTING.split(text):
         loose, *rest = (part.strip(" =:()") for part in _SETTING.split(_COUNT_FIRST.sub(r"players=\1", phrase)))
-        if loose:
-            yield "", loose
+        first, _, others = loose.partition(" ")
+        yield from (("", words) for words in ((first, others) if fold(first) in _PRESET_NAMES else (loose,)) if words)
         yield from zip((names[fold(name)] for name in rest[::2]), rest[1::2], strict=True)
 
 

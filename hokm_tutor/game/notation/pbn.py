@@ -5,7 +5,7 @@ Bridge goes clockwise and Hokm the other way. So that the order of play is kept,
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from hokm_tutor.game.cards import PACK, Cards
 from hokm_tutor.game.folding import clean, fold
@@ -17,7 +17,9 @@ from hokm_tutor.locales import HokmError, quote
 
 _OURS = SEAT_KEYS[4]
 _THEIRS = (Key.SOUTH, Key.WEST, Key.NORTH, Key.EAST)  # bridge's names for the same seats
-_ADDED = (Key.TRUMP, Key.HAKEM, Key.LEADER, Key.TRICKS, Key.RULES, Key.BOARD)  # lines that a user may add
+# A user may add these lines to a file. The first four make another game of the deal, so its recorded play is left out.
+_ANOTHER_GAME = (Key.TRUMP, Key.HAKEM, Key.LEADER, Key.PLAY)
+_ADDED = (*_ANOTHER_GAME, Key.TRICKS, Key.RULES, Key.BOARD)
 
 _TAG = re.compile(r'\[\s*(\w+)\s*["“”„]((?:[^"“”\\]|\\.)*+)["“”]\s*\]\s*')
 _DEAL_TAG = re.compile(r'\[\s*deal\s*["“”„]', re.IGNORECASE)
@@ -29,22 +31,29 @@ _Board: TypeAlias = dict[str, list[Line]]  # each tag's value, then the lines un
 Trick: TypeAlias = dict[int, Line]  # by seat
 
 
+class Deal(NamedTuple):
+    title: str
+    section: Section
+    tricks: Iterator[Trick]  # as the file records them
+    all_titles: tuple[str, ...]
+
+
 def is_pbn(lines: Sequence[str]) -> bool:
     return any(line.startswith("[") and _DEAL_TAG.search(line) for line in lines)
 
 
-def read_board(lines: Sequence[str]) -> tuple[str, Section, Iterator[Trick]]:
-    """The title, position and recorded play of the file's first deal, or of the one that a `Board:` line names."""
+def read_board(lines: Sequence[str], index: int | None) -> Deal:
+    """The file's deal at this index; or else the one that a `Board:` line names; or else the first."""
     boards, added = _boards(lines)
     section = sections(added)[0]
-    board = _chosen(boards, section.pop(Key.BOARD, None))
+    board = _chosen(boards, index, section.pop(Key.BOARD, []))
+    recorded = [] if any(key in section for key in _ANOTHER_GAME) else board.get("play", [])
     section[Key.DEAL] = board["deal"][:1]
     if Key.TRUMP not in section:
         section[Key.TRUMP] = [_trump(board)]
-    if Key.HAKEM not in section and (leader := _opening_leader(board)):
+    if Key.HAKEM not in section and Key.LEADER not in section and (leader := _opening_leader(board)):
         section[Key.HAKEM] = [leader]
-    names = [mark + board[tag][0].text for tag, mark in (("event", ""), ("board", "#")) if tag in board]
-    return " ".join(names), with_hands(section), _tricks(board.get("play", []))
+    return Deal(_title(board), with_hands(section), _tricks(recorded), tuple(map(_title, boards)))
 
 
 def with_hands(section: Section) -> Section:
@@ -84,28 +93,37 @@ def _boards(lines: Sequence[str]) -> tuple[list[_Board], list[Entry]]:
     boards: list[_Board] = [{}]
     added: list[Entry] = []
     under: list[Line] = []
+    last = None
     for line in _without_comments(lines):
         if not line.text.startswith("["):
             typed = entry(*line)
-            if typed.key in _ADDED:
+            if typed.key in _ADDED or (typed.key is None and last is Key.PLAY):
                 added.append(typed)
+                last = typed.key or last
+            elif boards[0] and (word := re.match(r"(\w+) *:", line.text)):
+                raise refusal(line, "notation.not_for_pbn", word=quote(word[1]), known=_ADDED)
             else:
                 under.append(line)
             continue
-        at = 0
-        while at < len(line.text):
-            tag = _TAG.match(line.text, at)
-            if tag is None:
-                raise refusal(line, "notation.bad_tag", word=quote(line.text[at:]))
-            name, value = tag[1].lower(), re.sub(r'\\(["\\])', r"\1", tag[2]).strip()
+        last = None
+        for name, value in _tags(line):
             if name in boards[-1] and name in ("event", "board", "dealer", "deal"):
                 boards.append({})
             if value == "#" and len(boards) > 1 and name in boards[-2]:  # as in the board before
                 value = boards[-2][name][0].text
             under = boards[-1][name] = [line._replace(text=value)]
-            at = tag.end()
     known = ({tag: value for tag, value in board.items() if value[0].text not in ("", "?")} for board in boards)
     return [board for board in known if "deal" in board], added
+
+
+def _tags(line: Line) -> Iterator[tuple[str, str]]:
+    at = 0
+    while at < len(line.text):
+        tag = _TAG.match(line.text, at)
+        if tag is None:
+            raise refusal(line, "notation.bad_tag", word=quote(line.text[at:]))
+        yield tag[1].lower(), re.sub(r'\\(["\\])', r"\1", tag[2]).strip()
+        at = tag.end()
 
 
 def _without_comments(lines: Sequence[str]) -> Iterator[Line]:
@@ -128,13 +146,21 @@ def _without_comments(lines: Sequence[str]) -> Iterator[Line]:
             yield Line(number, rest)
 
 
-def _chosen(boards: Sequence[_Board], wanted: Sequence[Line] | None) -> _Board:
-    for board in boards:
-        if not wanted or ("board" in board and clean(board["board"][0].text) == wanted[0].text):
-            return board
-    raise (
-        refusal(wanted[0], "notation.no_board", word=quote(wanted[0].text)) if wanted else HokmError("notation.no_game")
-    )
+def _chosen(boards: Sequence[_Board], index: int | None, named: Sequence[Line]) -> _Board:
+    if not boards:
+        raise HokmError("notation.no_game")
+    if index is None and named:
+        numbers = [clean(board["board"][0].text) if "board" in board else None for board in boards]
+        if named[0].text not in numbers:
+            raise refusal(named[0], "notation.no_board", word=quote(named[0].text))
+        return boards[numbers.index(named[0].text)]
+    if index is not None and (not isinstance(index, int) or index not in range(len(boards))):
+        raise HokmError("notation.no_board", word=quote(index))
+    return boards[index or 0]
+
+
+def _title(board: _Board) -> str:
+    return " ".join(mark + board[tag][0].text for tag, mark in (("event", ""), ("board", "#")) if tag in board)
 
 
 def _trump(board: _Board) -> Line:

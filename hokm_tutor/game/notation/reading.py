@@ -4,7 +4,7 @@ import json
 import re
 from bisect import bisect_left
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hokm_tutor.game.match import Match
@@ -27,6 +27,7 @@ class Record:
 
     title: str
     game: Round | Match
+    boards: tuple[str, ...] = ()  # of a PBN file: the title of each of its deals
 
 
 def read_file(path: str | Path) -> Record:
@@ -34,41 +35,53 @@ def read_file(path: str | Path) -> Record:
     return read_game(file_bytes(path))
 
 
-def read_game(text: str | bytes) -> Record:
-    """The game in a `.hokm` or PBN text. A refusal is a `HokmError` that names the line and the cause."""
+def read_game(text: str | bytes, *, rules: Rules | None = None, board: int | None = None) -> Record:
+    """The game in a `.hokm` or PBN text. A refusal is a `HokmError` that names the line and the cause.
+
+    `rules` hold if the text has no `Rules` line. `board` picks a deal of a PBN file, by its index in `Record.boards`.
+    """
+    house = rules or Rules()
+    if not isinstance(house, Rules):
+        raise HokmError("game.not_rules", word=quote(rules))
     lines = text_lines(text)
     if pbn.is_pbn(lines):
-        title, section, tricks = pbn.read_board(lines)
-        return Record(title, pbn.play_out(read_round(section, _rules(section, section)), tricks))
+        deal = pbn.read_board(lines, board)
+        start = read_round(deal.section, _rules(deal.section, deal.section, house))
+        return Record(deal.title, pbn.play_out(start, deal.tricks), deal.all_titles)
+    if board is not None:
+        raise HokmError("notation.board_needs_pbn")
     title, sections = split(lines)
     head, *rounds = map(pbn.with_hands, sections)
     if rounds or Key.SEED in head:
-        return Record(title, _match(head, rounds))
+        return Record(title, _match(head, rounds, house))
     if head.keys() <= _WHOLE_TEXT:
         raise HokmError("notation.no_game")
-    return Record(title, read_round(head, _rules(head, head)))
+    return Record(title, read_round(head, _rules(head, head, house)))
 
 
-def _rules(head: Section, first_round: Section) -> Rules:
+def _rules(head: Section, first_round: Section, house: Rules) -> Rules:
     """What the `Rules` line says; where it is silent, the cards show how many play and which 2 is out."""
     line = head.get(Key.RULES, [Line(1, "")])[0]
     with reading(line) as text:
         settings = read_settings(text)
+    base = Rules() if Key.RULES in head else house
     seats = [key for key in SEAT_KEYS[4] if key in first_round]
     lines = first_round.get(Key.PACK) or sorted(line for key in seats for line in first_round[key])
     cards = {card for card, _ in listed_cards(lines)}
     missing = [two for two in CHOICES["removed"] if two not in cards]
-    players = next((count for count, keys in SEAT_KEYS.items() if seats and set(seats) <= set(keys)), 4)
+    players = next(
+        (count for count, keys in SEAT_KEYS.items() if seats and set(seats) <= set(keys)), 4 if cards else base.players
+    )
     if len(cards) == 51 and len(missing) == 1 and Key.NORTH not in seats:
         settings = {"players": 3, "removed": missing[0]} | settings
     settings.setdefault("players", players)
     with reading(line):
-        return Rules(**settings)
+        return replace(base, **settings)
 
 
-def _match(head: Section, sections: list[Section]) -> Match:
+def _match(head: Section, sections: list[Section], house: Rules) -> Match:
     _check_places(head, sections)
-    rules = _rules(head, sections[0] if sections else {})
+    rules = _rules(head, sections[0] if sections else {}, house)
     seed = _seed(head[Key.SEED][0]) if Key.SEED in head else 0
     if not sections:
         return Match.new(rules, seed)

@@ -80,10 +80,11 @@ def _hands(section: Section, rules: Rules) -> list[Cards]:
             _needed(section, key)
         elif key in section:
             raise refusal(section[key][0], "notation.not_a_seat", word=key, known=seats)
-    for card, line in listed_cards(sorted(line for key in seats for line in section[key])):
+    cards = list(listed_cards(sorted(line for key in seats for line in section[key])))
+    for card, line in cards:
         with reading(line):
             check_cards([card], rules)
-    return [Cards(card for card, _ in listed_cards(section[key])) for key in seats]
+    return [Cards(card for card, line in cards if line in section[key]) for key in seats]
 
 
 def _even_hands(section: Section, rules: Rules) -> list[Cards]:
