@@ -22,6 +22,7 @@ PATIENCE_SECONDS = 120  # only a failure waits this long, and a busy machine mus
 TUTOR = (sys.executable, "-m", "hokm_tutor")
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
 _ADDRESS = re.compile(r"http://127\.0\.0\.1:\d+\S*(?=\s)")
+_SWITCHES = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 T = TypeVar("T")
 
@@ -35,7 +36,7 @@ def find_chromium() -> str | None:
 def open_chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=find_chromium(), args=["--disable-gpu", "--disable-quic"], timeout=PATIENCE_SECONDS * 1000
+            executable_path=find_chromium(), args=_SWITCHES, timeout=PATIENCE_SECONDS * 1000
         )
 
 
