@@ -38,22 +38,23 @@ def hint(view: View) -> Hint:
 def support(view: View, move: str) -> Hint | None:
     """The principle and reason behind a legal move, if one backs it and it breaks none."""
     counted = _count(view)
-    chosen = _legal(counted, move)
-    return None if _breach(counted, chosen) else _backing(counted, chosen, list(_hints(counted)))
+    chosen, hints = _legal(counted, move), list(_hints(counted))
+    return None if _breach(counted, chosen, hints) else _backing(counted, chosen, hints)
 
 
-def breach(view: View, move: str) -> Hint | None:
-    """The principle that a legal move breaks and how, if one. Its `move` is the one to make instead."""
+def breach(view: View, move: str, principle: str | None = None) -> Hint | None:
+    """The principle that a legal move breaks and how, if one. Its `move` is the one to make instead.
+
+    Given a principle, the move is held against that one's advice alone.
+    """
     counted = _count(view)
-    return _breach(counted, _legal(counted, move))
+    return _breach(counted, _legal(counted, move), list(_hints(counted, principle)))
 
 
 def backed_by(view: View, principle: str) -> tuple[Hint, ...]:
     """Every move that one principle backs here, equal cards included, whatever other principles say."""
-    if not isinstance(principle, str) or principle not in PRINCIPLES:
-        raise HokmError("principles.unknown_principle", word=quote(principle), known=tuple(PRINCIPLES))
     counted = _count(view)
-    hints = [found for found in _hints(counted) if found.principle == principle]
+    hints = list(_hints(counted, principle))
     moves = dict.fromkeys([*(found.move for found in hints), *view.legal_moves()])
     return tuple(filter(None, (_backing(counted, move, hints) for move in moves)))
 
@@ -70,10 +71,13 @@ def _legal(view: View, move: str) -> Move:
     return chosen
 
 
-def _hints(view: Counted) -> Iterator[Hint]:
+def _hints(view: Counted, only: str | None = None) -> Iterator[Hint]:
+    if only not in (None, *PRINCIPLES):
+        raise HokmError("principles.unknown_principle", word=quote(only), known=tuple(PRINCIPLES))
     for principle in CLUB[decision(view)]:
-        for move, reason in principle(view):
-            yield Hint(move, principle.__name__, PRINCIPLES[principle.__name__], reason)
+        if only in (None, principle.__name__):
+            for move, reason in principle(view):
+                yield Hint(move, principle.__name__, PRINCIPLES[principle.__name__], reason)
 
 
 def _backing(view: Counted, move: Move, hints: list[Hint]) -> Hint | None:
@@ -87,13 +91,13 @@ def _backing(view: Counted, move: Move, hints: list[Hint]) -> Hint | None:
     return None
 
 
-def _breach(view: Counted, move: Move) -> Hint | None:
+def _breach(view: Counted, move: Move, hints: list[Hint]) -> Hint | None:
     """A move breaks a principle only if none that comes before it backs the move."""
-    for principle, found in groupby(_hints(view), key=lambda found: found.principle):
-        hints = list(found)
-        if _backing(view, move, hints):
+    for principle, found in groupby(hints, key=lambda found: found.principle):
+        advice = list(found)
+        if _backing(view, move, advice):
             break
-        if fault := find_fault(view, move, hints[0].move, principle):
+        if fault := find_fault(view, move, advice[0].move, principle):
             broken, how = fault
-            return Hint(hints[0].move, broken, PRINCIPLES[broken], how)
+            return Hint(advice[0].move, broken, PRINCIPLES[broken], how)
     return None

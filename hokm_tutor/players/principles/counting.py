@@ -62,7 +62,7 @@ class Counted(View):
 
     def may_hold(self, seat: int, suit: str | None) -> tuple[Card, ...]:
         """The cards of a suit that another seat holds in some deal that fits this view, from the top down."""
-        cards = self.unseen_in(suit)
+        cards = self.unseen_in(suit) if self.hand_sizes[seat] else ()
         if self._placed:
             free = (seat, suit) not in self._ruled_out
             return tuple(card for card in cards if (self._placed[card] == seat if card in self._placed else free))

@@ -7,6 +7,7 @@ from hokm_tutor.game.cards import ACE, Card, Draw, Move, Suit
 from hokm_tutor.locales import Message
 from hokm_tutor.players.principles.answer import is_asked
 from hokm_tutor.players.principles.counting import Counted
+from hokm_tutor.players.principles.opening import blind_odds
 
 Fault: TypeAlias = tuple[str, Message] | None
 
@@ -38,9 +39,9 @@ def _draws_badly(view: Counted, choice: Draw) -> Fault:
     assert card
     if choice is Draw.BURN and (card.suit is view.trump or card.rank == ACE):
         return _breaks("keep_the_better", "burns_trump" if card.suit is view.trump else "burns_ace", card=card)
-    higher = sum(other.suit is view.trump or other.rank > card.rank for other in view.unseen)
-    if choice is Draw.KEEP and 2 * higher > len(view.unseen):
-        return _breaks("keep_the_better", "keeps_low", card=card, better=higher, unseen=len(view.unseen))
+    better, unseen = blind_odds(view, card)
+    if choice is Draw.KEEP and 2 * better > unseen:
+        return _breaks("keep_the_better", "keeps_low", card=card, better=better, unseen=unseen)
     return None
 
 
@@ -85,9 +86,13 @@ def _leads_under_the_tak(view: Counted, card: Card, better: Card, principle: str
 
 
 def _takes_partners_trick(view: Counted, card: Card, better: Card, principle: str) -> Fault:
-    if view.winning and view.partner_is_winning and card in view.winning_cards and better in view.losing_cards:
-        key = "overtakes_partner" if card.suit is view.winning.card.suit else "cuts_partner"
-        return _breaks("spare_partner", key, card=card, best=view.winning.card, better=better)
+    if not (view.winning and view.partner_is_winning and card in view.winning_cards and better in view.losing_cards):
+        return None
+    best = view.winning.card
+    if card.suit is best.suit:
+        return _breaks("spare_partner", "overtakes_partner", card=card, best=best, better=better)
+    if view.should_hold(best):
+        return _breaks("spare_partner", "cuts_partner", card=card, best=best, better=better)
     return None
 
 
@@ -103,7 +108,8 @@ def _gives_a_false_answer(view: Counted, card: Card, better: Card, principle: st
 
 
 def _wins_dearly(view: Counted, card: Card, better: Card, principle: str) -> Fault:
-    if view.winning and principle in ("win_cheaply", "cut_low") and card in view.winning_cards and card > better:
+    cheaper = principle in ("win_cheaply", "cut_low") and card.suit is better.suit and card > better
+    if view.winning and cheaper and view.should_hold(better):
         key = "wins_dearly" if view.can_follow else "cuts_too_high"
         return _breaks(principle, key, card=card, better=better, best=view.winning.card)
     return None
@@ -126,9 +132,9 @@ def _lets_the_trick_go(view: Counted, card: Card, better: Card, principle: str) 
 
 
 def _plays_too_low(view: Counted, card: Card, better: Card, principle: str) -> Fault:
-    if principle in ("third_hand_high", "win_cheaply") and card < better:
+    if view.winning and principle in ("third_hand_high", "win_cheaply"):
         for seat in view.opponents_to_play:
-            if any(card < other < better for other in view.may_hold(seat, view.led)):
+            if any(max(card, view.winning.card) < other < better for other in view.may_hold(seat, view.led)):
                 return _breaks(principle, "plays_too_low", card=card, seat=view.name(seat), better=better)
     return None
 

@@ -125,11 +125,12 @@ def play_low(view: Counted) -> Advice:
 
 
 def least_useful(view: Counted) -> list[Card]:
-    """The cards to give up first: the lowest of a suit, and a side card before a tak or a trump."""
+    """The cards to give up first: the lowest of a suit, and a small side card before a high one or a trump."""
     if view.can_follow or not view.side_suits:
         return [min(view.legal_cards)]
     lowest = [view.holding(suit)[-1] for suit in view.side_suits]
-    spare = [card for card in lowest if view.above(card)] or lowest
+    small = [card for card in lowest if len(view.above(card)) > 1]
+    spare = small or [card for card in lowest if view.above(card)] or lowest
     # With a trump to cut with, empty a short suit. Without one, a long suit has cards to spare.
     weight = 5 if view.trumps else -1
     return sorted(spare, key=lambda card: card.rank + weight * len(view.holding(card.suit)))

@@ -26,7 +26,7 @@ def run_out(view: Counted) -> Advice:
 def draw_trumps(view: Counted) -> Advice:
     """Long in trumps: lead them before the opponents cut, but never two of your side's for one of theirs."""
     mine, theirs = len(view.trumps), len(view.their_trumps)
-    if not mine or not theirs:
+    if not mine or not theirs or not view.side_suits:
         return
     partner_follows = view.partner is not None and view.may_hold(view.partner, view.trump)
     if partner_follows and not all(view.may_hold(seat, view.trump) for seat in view.opponents):

@@ -28,7 +28,7 @@ def discard_low(view: Counted) -> Advice:
     spare = [card for card in view.hand if card.suit is not view.trump and card.rank < ACE]
     for card in spare:
         if card.rank == min(spare).rank:
-            yield because("discard_low", card)
+            yield because("discard_side" if min(view.hand).rank < card.rank else "discard_low", card)
     if not spare:
         yield because("discard_lowest", min(view.hand))
 
@@ -40,7 +40,7 @@ def keep_the_better(view: Counted) -> Advice:
     if offered.suit is view.trump:
         yield because("keep_trump", Draw.KEEP, offered=offered)
         return
-    better, unseen = len(better_than(view, offered)), len(view.unseen)
+    better, unseen = blind_odds(view, offered)
     if offered.rank == ACE:
         yield because("keep_ace", Draw.KEEP, offered=offered)
     elif better < KEEP_BELOW * unseen:
@@ -49,5 +49,8 @@ def keep_the_better(view: Counted) -> Advice:
         yield because("burn", Draw.BURN, offered=offered, better=better, unseen=unseen)
 
 
-def better_than(view: Counted, offered: Card) -> list[Card]:
-    return [card for card in view.unseen if card.suit is view.trump or card.rank > offered.rank]
+def blind_odds(view: Counted, offered: Card) -> tuple[int, int]:
+    """How many of the cards that a blind draw may bring are better than this side card, and out of how many."""
+    turned_up = {play.card for play in view.exposed}
+    blind = [card for card in view.unseen if card not in turned_up]
+    return sum(card.suit is view.trump or card.rank > offered.rank for card in blind), len(blind)
