@@ -19,7 +19,7 @@ from hokm_tutor.game.view import View
 MOST_CARDS = 4
 TRIED = 150  # deals, before any proof is attempted
 _TRIAL_NODES = 100_000  # far more than those can take
-_PROOF_NODES = 6_000
+_PROOF_NODES = 5_000
 
 
 class Verdict(NamedTuple):

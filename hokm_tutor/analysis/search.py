@@ -33,7 +33,7 @@ class _Suit(NamedTuple):
 
 
 class Search:
-    """One trump and any number of deals. A node is a position at the start of a trick."""
+    """One trump and any number of deals. A node is a question asked, or a position at the start of a trick."""
 
     def __init__(self, trump: Trump | None, nodes: int) -> None:
         order = sorted(SUITS, key=lambda suit: suit == trump)
@@ -57,6 +57,7 @@ class Search:
         """Whether the goal is reached once these cards, one at least, are played to the trick in hand."""
         if isinstance(goal, bool):
             return REACHED * goal
+        self._spend()
         cards = [self.bits[card] for card in trick]
         table, players = sum(cards), len(self._dealt)
         self._hands = [hand & ~table for hand in self._dealt]
@@ -66,10 +67,13 @@ class Search:
         later = tuple((leader + step) % players for step in range(len(cards), players))
         return self._follow(goal, sum(self._hands) | table, later, led, table, best, taker)
 
-    def _lead(self, goal: Goal, live: int, seat: int) -> int:
+    def _spend(self) -> None:
         self.nodes_left -= 1
         if self.nodes_left < 0:
             raise OutOfNodesError
+
+    def _lead(self, goal: Goal, live: int, seat: int) -> int:
+        self._spend()
         seen = self._suits
         suits = [seen.get(live & lane) or self._describe(live & lane) for lane in LANES]
         first, second, third, fourth = suits

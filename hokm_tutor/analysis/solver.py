@@ -9,8 +9,9 @@ from hokm_tutor.game.state import Phase
 from hokm_tutor.game.trick import playable
 from hokm_tutor.locales import HokmError
 
-MOST_CARDS = {2: 13, 3: 14, 4: 11}  # a hand, by the number of players, for the built-in search
+MOST_CARDS = {2: 13, 3: 13, 4: 11}  # a hand, by the number of players, for the built-in search
 MOST_NODES = 500_000
+_QUICK_NODES = 10_000  # for a larger position, in case it is a simple one
 _DDS_FROM = 9  # smaller endings are solved before endplay has loaded
 _INSTALL = 'pip install "hokm-tutor[dds]"'
 
@@ -27,15 +28,14 @@ def solve(round: Round) -> dict[Card, int]:
     players, size = round.rules.players, len(round.hands[round.turn])
     if players == 4 and size >= _DDS_FROM and has_dds():
         return solve_with_dds(round)
-    if size > MOST_CARDS[players]:
-        if players == 4:
-            raise HokmError("analysis.needs_dds", size=size, command=_INSTALL)
-        raise HokmError("analysis.too_large", players=players, size=size, most=MOST_CARDS[players])
+    too_large = size > MOST_CARDS[players]
     try:
-        return solve_by_search(round, Search(round.trump, MOST_NODES))
+        return solve_by_search(round, Search(round.trump, _QUICK_NODES if too_large else MOST_NODES))
     except OutOfNodesError:
         if players == 4:
             raise HokmError("analysis.needs_dds", size=size, command=_INSTALL) from None
+        if too_large:
+            raise HokmError("analysis.too_large", players=players, size=size, most=MOST_CARDS[players]) from None
         raise HokmError("analysis.too_hard", nodes=MOST_NODES) from None
 
 

@@ -23,9 +23,10 @@ _SIZE = (5.2, 4.9)
 def review_figure(review: Review, lang: str = "en") -> "Figure":
     """The key decisions are numbered in order of play. Time runs left to right in every language, as the table does."""
     from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
 
     check_language(lang)
-    figure = Figure(figsize=_SIZE, facecolor=_FELT, layout="constrained")
+    figure = Figure(figsize=_SIZE, facecolor=_FELT, layout=ConstrainedLayoutEngine(rect=(0.02, 0.025, 0.945, 0.95)))
     top, tricks, bottom = figure.subplots(3, sharex=True, height_ratios=(9, 1, 4))
     times = _times(review)
     for axes in (top, tricks, bottom):
@@ -61,9 +62,9 @@ def _times(review: Review) -> list[float]:
 
 def _draw_chance(axes: "Axes", review: Review, times: list[float], lang: str) -> None:
     chances, even = review.chances, 1 / review.round.rules.sides
-    for colour, ahead in ((_AHEAD, True), (_BEHIND, False)):
+    for colour, ahead in (("#2a6b50", True), ("#7c3b33", False)):
         where = [(chance >= even) == ahead for chance in chances]
-        axes.fill_between(times, chances, even, where=where, interpolate=True, color=colour, alpha=0.3, linewidth=0)
+        axes.fill_between(times, chances, even, where=where, interpolate=True, color=colour, linewidth=0)
     axes.plot(times, chances, color=_INK, linewidth=2.2, solid_joinstyle="round", clip_on=False)
     axes.set_yticks((0, even, 1), [say(float(chance), lang, ".0%") for chance in (0, even, 1)])
     axes.set_ylim(-0.03, 1.03)

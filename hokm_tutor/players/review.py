@@ -15,12 +15,11 @@ from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.players.coach import Advice, check_seed, conclude
 from hokm_tutor.players.coach_reasons import compare, explain
-from hokm_tutor.players.coach_weighing import Weighed, sample, weigh
+from hokm_tutor.players.coach_weighing import CLEAR_POINTS, Weighed, sample, weigh
 from hokm_tutor.players.principles import breach, support
 from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.players.search import outlook
 
-MOST_KEY_DECISIONS = 3
 BAD_LUCK = 0.1  # the chance that a good card must go on to lose, to be called unlucky
 OUTLOOK_DEALS = 400
 
@@ -64,9 +63,7 @@ class Review:
     def key_decisions(self) -> tuple[Decision, ...]:
         """The two or three that mattered, in order of play: the worst mistakes, then the highest stakes."""
         ranked = sorted(self.decisions, key=lambda decision: (decision.verdict != "mistake", -decision.weight))
-        chosen = ranked[:MOST_KEY_DECISIONS]
-        if len(chosen) == MOST_KEY_DECISIONS and chosen[-1].verdict != "mistake" and not chosen[-1].advice.mistakes:
-            chosen.pop()
+        chosen = ranked[:2] + [third for third in ranked[2:3] if third.weight > CLEAR_POINTS]
         return tuple(sorted(chosen, key=lambda decision: decision.index))
 
     @property
@@ -155,8 +152,8 @@ def _judge(view: Counted, index: int, played: Move, weighed: Weighed, advice: Ad
     cost = advice.values[advice.move] - advice.values[played]
     verdict: Verdict = "good" if played in advice.best else "mistake" if played in advice.mistakes else "close"
     if verdict == "good":
-        others = [move for move in advice.values if move not in weighed.equals[played]]
-        weight = advice.values[played] - sum(advice.values[move] for move in others) / len(others)
+        runner_up = next((move for move in advice.values if move not in advice.best), played)
+        weight = advice.values[played] - advice.values[runner_up]
         reasons = _praise(view, played, weighed, advice)
     else:
         weight, reasons = cost, _criticism(view, played, weighed, advice)
@@ -205,5 +202,5 @@ def _allow_for_luck(decision: Decision, views: list[View], chances: list[float])
         return decision
     note = Message("review.bad_luck", move=decision.played, high=high, low=low)
     return replace(
-        decision, verdict="unlucky", weight=max(decision.weight, high - low), reasons=(note, decision.reasons[0])
+        decision, verdict="unlucky", weight=max(decision.weight, 2 * (high - low)), reasons=(note, decision.reasons[0])
     )

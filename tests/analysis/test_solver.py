@@ -118,8 +118,14 @@ def test_too_large_says_what_to_install_or_the_limit(monkeypatch):
     monkeypatch.setattr(solver, "has_dds", lambda: False)
     with pytest.raises(HokmError, match=r"hokm-tutor\[dds\]"):
         solve(Round.deal(seed=1).play("S"))
-    with pytest.raises(HokmError, match="up to 14 cards"):
+    with pytest.raises(HokmError, match="up to 13 cards"):
         solve(Round.deal(Rules(players=3), seed=1).play("S"))
+
+
+def test_a_simple_whole_deal_needs_no_extra(monkeypatch):
+    monkeypatch.setattr(solver, "has_dds", lambda: False)
+    state = position("H", "AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432")
+    assert solve(state) == dict.fromkeys(state.hands[0], 0)
 
 
 def test_the_search_stops_at_its_budget(monkeypatch):

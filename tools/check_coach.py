@@ -1,0 +1,64 @@
+"""Measure the coach on positions from bots' games: how well its verdicts repeat, what it gives as reasons, its speed.
+
+python -m tools.check_coach [POSITIONS] [PLAYERS]
+"""
+
+import random
+import statistics
+import sys
+import time
+from collections import Counter
+from itertools import pairwise
+
+from hokm_tutor import Round, Rules, advise, bot
+from hokm_tutor.players.review import review_steps
+
+REVIEWS = 3
+
+
+def played_round(rules, seed):
+    """South is a beginner, and the others are club players."""
+    state = Round.deal(rules, seed=seed, hakem=seed % rules.players)
+    while not state.over:
+        state = state.play(bot("club" if state.turn else "beginner").choose(state.view(state.turn)))
+    return state
+
+
+def choices(rules, count):
+    """One position with a choice from each of so many rounds."""
+    for seed in range(count):
+        states = [state for state in played_round(rules, seed).replay() if len(state.legal_moves()) > 1]
+        state = random.Random(seed).choice(states)
+        yield state.view(state.turn)
+
+
+def kind_of_reason(advice):
+    key = advice.message.values.get("first", advice.message).key
+    return "principle" if key.startswith("principles.") else "ending" if key.startswith("coach.wins") else key
+
+
+def main(positions=200, players=4):
+    rules, tally, kinds, seconds = Rules(players=players), Counter(), Counter(), []
+    for view in choices(rules, positions):
+        began = time.process_time()
+        advice = advise(view)
+        seconds.append(time.process_time() - began)
+        again = advise(view, seed=1)
+        kinds[kind_of_reason(advice)] += 1
+        tally["same choice"] += advice.move in again.best
+        for move in advice.mistakes:
+            tally["mistakes"] += 1
+            tally["still worse"] += again.values[move] < again.values[advice.move]
+            tally["still mistakes"] += move in again.mistakes
+    print(f"{players} players, {positions} positions; under another seed: {dict(tally)}")
+    print(f"reasons: {dict(kinds)}")
+    print(f"a hint: median {statistics.median(seconds):.2f} s, longest {max(seconds):.2f} s")
+    for seed in range(REVIEWS):
+        steps = review_steps(played_round(rules, seed))
+        clock = [time.process_time(), *(time.process_time() for _ in steps)]
+        longest = max(after - before for before, after in pairwise(clock))
+        print(f"a review: {clock[-1] - clock[0]:.1f} s, longest step {longest:.2f} s")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
