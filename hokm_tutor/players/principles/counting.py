@@ -9,6 +9,8 @@ from hokm_tutor.game.cards import SUITS, Card, Move, Suit, beats
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
 
+KOT_IN_SIGHT = 4  # tricks to none
+
 BySuit: TypeAlias = dict[str | None, tuple[Card, ...]]
 
 
@@ -46,9 +48,10 @@ class Counted(View):
         return frozenset(card for seat in self.opponents for card in self.may_hold(seat, self.trump))
 
     @property
-    def is_deciding(self) -> bool:
-        """Whether some side is one trick short of the count that wins."""
-        return self.scored and max(self.tricks) >= self.rules.tricks_to_win - 1
+    def is_urgent(self) -> bool:
+        """Whether no winner should wait: a side is one trick short of the round, or well on its way to a kot."""
+        most = max(self.tricks)
+        return self.scored and (most >= self.rules.tricks_to_win - 1 or KOT_IN_SIGHT <= most == sum(self.tricks))
 
     def name(self, seat: int) -> Message:
         return self.rules.seat_name(seat)

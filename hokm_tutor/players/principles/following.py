@@ -35,7 +35,7 @@ def _can_help(view: Counted, best: Card) -> bool:
 
 def keep_the_tak(view: Counted) -> Advice:
     """Second to play on a small card, with a lone tak: keep it to catch a high one, for partner plays last."""
-    if view.partner is None or len(view.trick) != 1 or view.is_deciding or not view.has_tak(view.led):
+    if view.partner is None or len(view.trick) != 1 or view.is_urgent or not view.has_tak(view.led):
         return
     lead, (tak, *rest) = view.trick[0], view.holding(view.led)
     will_keep = view.led is view.trump or len(view.unseen_in(view.led)) >= WILL_KEEP
@@ -45,7 +45,7 @@ def keep_the_tak(view: Counted) -> Advice:
 
 def leave_it_to_partner(view: Counted) -> Advice:
     """Second to play and out of the suit: partner plays last, so risk no overcut and keep the top trump."""
-    if view.partner is None or len(view.trick) != 1 or view.can_follow or view.is_deciding:
+    if view.partner is None or len(view.trick) != 1 or view.can_follow or view.is_urgent:
         return
     if not view.winning_cards or not view.side_suits:
         return

@@ -56,7 +56,7 @@ def cash_in_time(view: Counted) -> Advice:
             continue
         if rest and not view.above(rest[0]):
             yield because("cash_backed", tak, suit=suit, next=rest[0])
-        elif not rest or len(view.unseen_in(suit)) < PLENTY or view.is_deciding:
+        elif not rest or len(view.unseen_in(suit)) < PLENTY or view.is_urgent:
             yield because("cash_sure" if view.is_sure(tak) else "cash_the_tak", tak, suit=suit)
 
 
@@ -70,7 +70,7 @@ def lead_for_a_cut(view: Counted) -> Advice:
 def force_a_trump(view: Counted) -> Advice:
     """Lead a suit that one opponent lacks, so that they spend a trump or cannot win the trick."""
     for suit in view.side_suits:
-        if len(cutters := view.cutters(suit)) == 1 and not view.is_deciding:
+        if len(cutters := view.cutters(suit)) == 1 and not view.is_urgent:
             card = view.holding(suit)[0 if view.has_tak(suit) else -1]
             yield because("force_a_trump", card, seat=view.name(cutters[0]), suit=suit)
 
@@ -94,7 +94,7 @@ def lead_what_is_left(view: Counted) -> Advice:
     """No side suit is safe from a cut: lead the top trump, or else give up a low card."""
     if _safe_suits(view):
         return
-    if view.has_tak(view.trump) and (view.is_deciding or not view.side_suits):
+    if view.has_tak(view.trump) and (view.is_urgent or not view.side_suits):
         yield because("lead_top_trump", view.trumps[0])
     for suit in sorted(view.side_suits, key=lambda suit: len(view.cutters(suit))):
         yield because("lead_into_a_cut", view.holding(suit)[-1], seat=view.name(view.cutters(suit)[0]), suit=suit)

@@ -70,6 +70,12 @@ def test_only_the_first_throw_on_an_uncut_tak_is_the_answer():
     assert answer_of(position("AS 2C|3H 3C|AC 7C|3S 7D", "AS 3H 7C 3S"), 2) is None
 
 
+@pytest.mark.parametrize(("tricks", "move"), [((3, 2), "3H"), ((5, 0), "AH")])
+def test_the_tak_waits_unless_a_kot_is_in_sight(tricks, move):
+    hands = "2H KH 2S 3S 4S 5S 6S 7S|AH 3H 2D 3D 4D 5D 6D 7D|4H 5H 2C 3C 4C 5C 6C 7C|QH 6H 8S 9S 8D 9D 8C 9C"
+    assert hint(position(hands, "2H", tricks=tricks)).move == move
+
+
 def test_equal_cards_are_backed_alike():
     view = position("KS 9D 8D 2D|2S 7H 6D 2C|3S 5D 4D 3C|AH 4H 3H 5C", "KS 2S 3S")
     assert [found.move for found in backed_by(view, "cut_low")] == ["3H", "4H"]
