@@ -39,6 +39,10 @@ class Progress:
             now = datetime.now(UTC).isoformat(timespec="seconds")
             stored["answers"].append({"id": exercise, "right": right, "hinted": hinted, "at": now})
 
+    def tries(self) -> list[tuple[str, bool, bool]]:
+        """Each answer as (id, right, hinted), the oldest first."""
+        return [(answer["id"], answer["right"], bool(answer.get("hinted"))) for answer in self._read()["answers"]]
+
     def solved(self) -> frozenset[str]:
         return frozenset(answer["id"] for answer in self._read()["answers"] if answer["right"])
 

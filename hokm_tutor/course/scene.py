@@ -68,7 +68,7 @@ class Scene:
     title: Message | None = None
     prompt: Message | None = None  # what to do now; the table words a plain "your turn" by itself
     notes: tuple[Note, ...] = ()
-    to_move: bool = False  # the view's seat may choose a move: a call, a discard, a draw or a card
+    to_move: bool = False  # the view's seat may choose a move, or a card of the open hand whose turn it is
     ask: Ask | None = None
     actions: tuple[Action, ...] = ()
     stops: tuple[Stop, ...] = ()
@@ -88,6 +88,7 @@ class Scene:
     review: Review | None = None  # drawn as a chart
     form: tuple[Setting, ...] = ()
     paste: bool = False  # a box for a game as text, which goes to `Session.open`
+    entry: Message | None = None  # the label of a field for one line of text, which goes there too
 
     def offers(self, name: str) -> bool:
         """Whether the scene has this button, stop or option to press."""
@@ -119,6 +120,10 @@ class Session(ABC):
 
     def game(self) -> Round | Match | None:
         """What "Save" writes to a file. It leaves the kernel only when the learner asks for it."""
+        return None
+
+    def file(self) -> tuple[str, str] | None:
+        """The name and text that "Save" writes in place of the game."""
         return None
 
     def open(self, text: str | bytes) -> None:

@@ -68,6 +68,7 @@ class PageState:
             "progress": scene.progress,
             "chart": self._chart(),
             "paste": scene.paste,
+            "entry": self._text(scene.entry),
             "form": [
                 {"name": name, "label": self._text(label), "options": list(map(self._text, options)), "chosen": chosen}
                 for name, label, options, chosen in scene.form
@@ -111,6 +112,7 @@ class PageState:
             "turn": seat == view.turn and not (view.over or scene.ask or scene.held) and scene.turned_up is None,
             "size": size,
             "holds": self._text(Message("table.holds", seat=self.rules.seat_name(seat), count=size)),
+            "played": seat in scene.people,
             "open": None if shown is None else list(map(self._card, shown)),
             "exposed": [self._card(card) for at, card in view.exposed if at == seat and card not in played],
         }
@@ -160,12 +162,14 @@ class PageState:
     def _choosable(self) -> list[str | int]:
         ask = self._ask()
         if ask is None:
-            return list(self.view.hand) if self.scene.to_move else []
+            return list(self.scene.open_hands.get(self.view.turn, self.view.hand)) if self.scene.to_move else []
         return list(ask.options) if ask.kind in ("card", "cards") and set(ask.options) <= set(self.view.hand) else []
 
     def _picker(self, ask: Ask) -> dict[str, Any]:
         if ask.kind in ("card", "cards"):
-            spread = [] if self._choosable() else [self._card(Card(str(card))) for card in ask.options]
+            dealt = {*self.view.hand, *(card for hand in self.scene.open_hands.values() for card in hand)}
+            cards = [] if self._choosable() else [Card(str(card)) for card in ask.options]
+            spread = [self._card(card) | {"dealt": card in dealt} for card in cards]
             return {"kind": ask.kind, "cards": spread, "options": []}
         return {"kind": ask.kind, "cards": [], "options": [self._option(ask, value) for value in ask.options]}
 

@@ -100,6 +100,8 @@ class Table(anywidget.AnyWidget):
             session.open(value or b"")
         elif kind == "counting":
             self._counting = not self._counts(scene)
+        elif kind == "save" and (file := session.file()):
+            self.send({"name": file[0], "text": file[1]})
         elif kind == "save" and (game := session.game()):
             self.send({"name": "game.hokm", "text": write_game(game, lang=self._lang)})
 

@@ -23,22 +23,33 @@ function plate(seat, { words, dir }) {
     seat.hakem && h("small.hakem", {}, icon(CROWN), words.hakem));
 }
 
-function tile(card) {
-  const about = { key: card.code, role: "img", "aria-label": card.name, "data-suit": card.code[1], "data-tone": card.tone };
-  return h("span.tile", about, card.code[0].replace("T", "10"), suitMark(card.code[1]));
+function tile(card, attributes = { role: "img" }) {
+  const about = { key: card.code, "aria-label": card.name, "data-suit": card.code[1], "data-tone": card.tone, ...attributes };
+  return h(about.role ? "span.tile" : "button.tile", about, card.code[0].replace("T", "10"), suitMark(card.code[1]));
+}
+
+function tileButton(card, first) {
+  return tile(card, { type: "button", "data-card": card.code, "data-dealt": card.dealt, tabindex: card.code === first ? "0" : "-1" });
+}
+
+function openHand(seat, { state, local }) {
+  const live = !state.ask && seat.open.some(({ code }) => state.choosable.includes(code));
+  const first = (seat.open.find(({ code }) => code === local.at) ?? seat.open[0])?.code;
+  return h("div.tiles", { role: "group", "aria-label": seat.holds, "data-large": live || seat.played },
+    seat.open.map((card) => (live ? tileButton(card, first) : tile(card))));
 }
 
 function seatBox(seat, page) {
   const backs = Array.from({ length: seat.size }, (_, at) =>
     h("span.back", { key: at, style: `--at:${at - (seat.size - 1) / 2}` }, face(page.back)));
   const held = seat.open
-    ? h("div.tiles", { role: "group", "aria-label": seat.holds }, seat.open.map(tile))
+    ? openHand(seat, page)
     : h("div.backs", { role: "img", "aria-label": seat.holds, style: `--count:${seat.size}` }, backs);
   return h("div.seat", { key: seat.place, "data-place": seat.place },
     plate(seat, page),
     (seat.place !== "bottom" || page.state.covered) && held,
     seat.exposed.length > 0 &&
-      h("div.exposed", {}, h("small", { dir: page.dir }, page.words.turned_up), h("div.tiles", {}, seat.exposed.map(tile))));
+      h("div.exposed", {}, h("small", { dir: page.dir }, page.words.turned_up), h("div.tiles", {}, seat.exposed.map((card) => tile(card)))));
 }
 
 function middle({ state, words, local, back, dir }) {
@@ -58,7 +69,7 @@ function fan({ state, words, local }) {
   const picked = state.ask?.kind === "cards" && choosable.length ? local.picked : null;
   const half = Math.ceil(hand.length / 2);
   const rows = local.narrow && hand.length > MOST_IN_A_FAN ? [hand.slice(0, half), hand.slice(half)] : [hand];
-  return h("div.hand", { role: "group", "aria-label": words.hand, "data-live": choosable.length > 0 },
+  return h("div.hand", { role: "group", "aria-label": words.hand, "data-live": hand.some(({ code }) => choosable.includes(code)) },
     rows.map((row, key) => h("div.fan", { key, style: `--count:${Math.max(row.length, 2)}` },
       row.map((card, at) => {
         const off = (at - (row.length - 1) / 2) / Math.max(row.length / 2, 4);

@@ -1,5 +1,6 @@
 // Beside the felt: what to do, the verdicts, the pickers and the buttons.
 
+const MOST_IN_A_SPREAD = 50;
 const TONE_SIGNS = {
   right: "M4 13l5 5L20 6",
   wrong: "M6 6l12 12M18 6 6 18",
@@ -30,7 +31,9 @@ function picker({ state, words, local }) {
   const picked = ask.kind === "cards" ? local.picked : null;
   const first = (ask.cards.find((card) => card.code === local.at) ?? ask.cards[0])?.code;
   return h("div.picker", { role: "group", "aria-label": words.choices, "data-kind": ask.kind },
-    ask.cards.length > 0 &&
+    ask.cards.length > MOST_IN_A_SPREAD
+      ? h("div.pack", { dir: "ltr" }, ask.cards.map((card) => tileButton(card, first)))
+      : ask.cards.length > 0 &&
       h("div.spread", { dir: "ltr" }, ask.cards.map((card) => cardButton(card, { enabled: true, picked, first: card.code === first }))),
     ask.options.map((option) => h("button.button.option",
       { key: option.value, type: "button", "data-option": option.value, "data-tone": option.tone },
@@ -75,13 +78,18 @@ function panel(page) {
     h("div.actions", {}, state.actions.map(actionButton)));
 }
 
-function settingsForm({ state: { form, serial } }) {
+function settingsForm({ state: { form, entry, serial }, words }) {
   // A new element for each state, so that a refused choice does not stay on show.
   const field = ({ name, label, options, chosen }) => h("label.field", { key: name },
     h("span", {}, label),
     h("select", { key: `${serial}`, "data-setting": name },
       options.map((option, at) => h("option", { key: at, value: at, selected: at === chosen }, option))));
-  return form.length > 0 && h("div.form", {}, form.map(field));
+  const line = entry && h("div.field", {},
+    h("span", {}, entry),
+    h("div.entry", {},
+      h("input", { type: "text", dir: "auto", spellcheck: "false", autocomplete: "off", "aria-label": entry }),
+      h("button.button", { type: "button", "data-tool": "open_entry" }, words.open_entry)));
+  return (form.length > 0 || line) && h("div.form", {}, form.map(field), line);
 }
 
 function pasteBox({ state, words }) {

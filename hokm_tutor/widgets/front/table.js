@@ -89,6 +89,7 @@ function render({ model, el }) {
     save: () => ((local.saving = true), send("save")),
     confirm: () => send("choose", [...local.picked]),
     open_text: () => open(new Blob([root.querySelector("textarea").value])),
+    open_entry: () => open(new Blob([root.querySelector(".hk-entry input").value])),
     open_file: () => root.querySelector("input[type=file]").click(),
     full_screen: () => (local.fullScreen ? document.exitFullscreen() : root.requestFullscreen()),
     four_colours() {
@@ -130,7 +131,8 @@ function render({ model, el }) {
 
   on(root, "keydown", (event) => {
     if (event.repeat && ["Enter", " "].includes(event.key) && event.target.matches("button")) event.preventDefault();
-    const group = event.target.closest(".hk-hand, .hk-picker, .hk-stops");
+    if (event.key === "Enter" && event.target.matches(".hk-entry input")) TOOLS.open_entry();
+    const group = event.target.closest(".hk-hand, .hk-tiles, .hk-picker, .hk-stops");
     const buttons = [...(group?.querySelectorAll("button:enabled") ?? [])];
     const at = buttons.indexOf(event.target);
     if (at < 0) return;
