@@ -85,4 +85,6 @@ def _choose(view: Counted, weighed: Weighed, ranked: list[Move]) -> tuple[Move, 
     if backed:
         found = min(backed, key=lambda found: found.reason.key == "principles.equal")
         return found.move, found
-    return next((move for move in close if not breach(view, move)), close[0]), None
+    # The reason will say that the numbers beat the usual move, so they must.
+    sound = (move for move in close if not weighed.gap(move, usual.move).is_close and not breach(view, move))
+    return next(sound, close[0]), None

@@ -11,10 +11,10 @@ from hokm_tutor.analysis.endings import Verdict, certain_cards, is_small_ending
 from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.game.state import Phase
 from hokm_tutor.players.principles.counting import Counted
-from hokm_tutor.players.search import Search, Weighing
+from hokm_tutor.players.search import PLAYED_OUT, TRICKS_AHEAD, Search, Weighing
 
 BATCHES = 4
-TRIALS = 1200  # moves times deals, in one batch
+CARDS = 5000  # that the network plays in one batch, over all moves and deals
 MOST_DEALS = 200  # in one batch
 # A standard error covers only the luck of the sample. The network errs too, so each test has a floor in points.
 CLOSE_ERRORS, CLOSE_POINTS = 2.0, 0.03
@@ -54,9 +54,9 @@ class Weighed:
 def sample(view: Counted, seed: int) -> Iterator[Weighing]:
     """The network's verdict on each distinct move, a batch of deals at a time so that a review can pause."""
     distinct = list(dict.fromkeys(run[0] for run in _equals(view).values()))
-    search = Search(view, seed)
+    search, deals = Search(view, seed), min(CARDS // (len(distinct) * _cards_ahead(view)), MOST_DEALS)
     for _ in range(BATCHES):
-        yield search.weigh(distinct, min(TRIALS // len(distinct), MOST_DEALS))
+        yield search.weigh(distinct, deals)
 
 
 def weigh(view: Counted, batches: Sequence[Weighing], seed: int) -> Weighed:
@@ -75,6 +75,14 @@ def weigh(view: Counted, batches: Sequence[Weighing], seed: int) -> Weighed:
         {move: float(chances[row]) for move, row in rows.items()},
         {move: certain[run[0]] for move, run in equals.items() if run[0] in certain},
     )
+
+
+def _cards_ahead(view: Counted) -> int:
+    """How far the network plays on in each deal."""
+    if view.phase is not Phase.PLAY:
+        return 1
+    tricks = TRICKS_AHEAD if view.scored and len(view.hand) > PLAYED_OUT else len(view.hand)
+    return tricks * view.rules.players - len(view.trick)
 
 
 def _certain(view: Counted, moves: Sequence[Move], seed: int) -> dict[Move, Verdict]:

@@ -177,9 +177,10 @@ def _praise(view: Counted, played: Move, weighed: Weighed, advice: Advice) -> tu
         reason = backing.reason
     else:
         reason = Message("review.as_good", move=played, other=advice.move)
-    if not advice.mistakes or not advice.principle:
+    avoided = next((move for move in advice.mistakes if weighed.gap(played, move).is_clear), None)
+    if not avoided or (reason is advice.message and not advice.principle):
         return (reason,)
-    return reason, Message("review.figures", figures=compare(view, weighed, played, advice.mistakes[0]))
+    return reason, Message("review.figures", figures=compare(view, weighed, played, avoided))
 
 
 def _criticism(view: Counted, played: Move, weighed: Weighed, advice: Advice) -> tuple[Message, ...]:

@@ -258,10 +258,12 @@ def test_a_proof_is_claimed_only_when_it_was_finished(monkeypatch, quick):
 
 def test_mistakes_are_still_worse_under_another_seed():
     verdicts = []
-    for view in choices(Rules(), 12):
+    for view in choices(Rules(), 60):
         advice, again = advise(view), advise(view, seed=1)
         verdicts += [again.values[move] < again.values[advice.move] for move in advice.mistakes]
-    assert len(verdicts) >= 10
+        if len(verdicts) >= 20:
+            break
+    assert len(verdicts) >= 20
     assert sum(verdicts) >= 0.95 * len(verdicts)
 
 
