@@ -1,0 +1,103 @@
+"""A lesson's exercises, as they stand once read. The learner always sits South."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from hokm_tutor.course.lessons.goals import GOALS
+from hokm_tutor.course.lessons.questions import Question
+from hokm_tutor.game.cards import Suit
+from hokm_tutor.game.round import Round
+from hokm_tutor.game.rules import Rules
+from hokm_tutor.locales import Message, isolate
+
+LEARNER = 0
+Help: TypeAlias = Literal["shown", "offered", "none"]
+_CARD = re.compile("(?:10|[2-9JQKA])[♠♥♦♣]")
+
+
+@dataclass(frozen=True)
+class Words:
+    """A teacher's own sentences, in one language or several. Where one is missing, the first stands in."""
+
+    by_language: Mapping[str, str]
+
+    def say(self, lang: str, style: str = "") -> str:
+        text = self.by_language.get(lang) or next(iter(self.by_language.values()))
+        return _CARD.sub(lambda card: isolate(card[0], lang), text)
+
+    @property
+    def message(self) -> Message:
+        return Message("lessons.words", words=self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drill:
+    id: str  # as recorded in the learner's progress: "cutting/keep-the-ace"
+    goal: str
+    round: Round
+    suit: Suit | None = None
+    hint: Help = "offered"
+    watch: bool = False  # the earlier cards are played before the learner's eyes
+    panel: bool = False  # the counting panel is open
+    text: Words | None = None
+    after: Words | None = None
+
+    @cached_property
+    def question(self) -> Question:
+        return GOALS[self.goal].pose(self.round, self.round.view(LEARNER), self.suit)
+
+
+class Step(NamedTuple):
+    round: Round
+    text: Words
+
+
+class ShortGame(NamedTuple):
+    id: str
+    round: Round
+    text: Words | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    """How practice deals one kind of drill."""
+
+    goal: str
+    rules: Rules
+    cards: int  # in each hand
+    tricks: int = 0  # played before the question
+    leader: int | None = None
+    watch: bool = False
+    panel: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercises:
+    name: str
+    not_yet: tuple[str, ...] = ()  # English words that later lessons teach
+    opening: Drill | None = None
+    example: tuple[Step, ...] = ()
+    drills: tuple[Drill, ...] = ()
+    practice: tuple[Recipe, ...] = ()
+    game: ShortGame | None = None
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """What a learner solves to finish the lesson."""
+        return (*(drill.id for drill in self.drills), *([self.game.id] if self.game else []))
+
+    @property
+    def has_trumps(self) -> bool:
+        return "trump" not in self.not_yet
+
+    def can_say(self, message: Message) -> bool:
+        """Whether a sentence keeps to the words taught so far. Its English stands for every language."""
+        words = re.findall(r"\w+", message.text("en").lower())
+        return not any(word in self.not_yet or word.removesuffix("s") in self.not_yet for word in words)
+
+    def look(self, *, panel: Literal["open", "closed", "off"] = "off") -> dict[str, Any]:
+        """The fields of a scene that keep untaught things off the table."""
+        return {"bare": not self.has_trumps, "counting": "off" if "tak" in self.not_yet else panel}

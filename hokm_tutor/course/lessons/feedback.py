@@ -1,0 +1,78 @@
+"""Plays a chosen card out, and says what came of it. The verdict was given before: nothing here changes it."""
+
+from typing import NamedTuple
+
+from hokm_tutor.course.lessons.exercises import LEARNER
+from hokm_tutor.course.lessons.open_hands import perfect_move
+from hokm_tutor.course.lessons.reel import ends_a_trick
+from hokm_tutor.game.cards import Card, Move, beats
+from hokm_tutor.game.round import Round
+from hokm_tutor.game.trick import Play, winning_play
+from hokm_tutor.locales import Message
+from hokm_tutor.players.principles import answer_of, hint
+
+Line = tuple[Round, ...]
+
+
+def club_move(state: Round) -> Move:
+    moves = state.legal_moves()
+    return moves[0] if len(moves) == 1 else hint(state.view(state.turn)).move
+
+
+def play_out(position: Round, card: str, *, all_open: bool = False) -> Line:
+    """The round after this card and after each later one, with the club bot in every seat, or with perfect play."""
+    line = [position.play(card)]
+    while not (state := line[-1]).over:
+        line.append(state.play(perfect_move(state) if all_open else club_move(state)))
+    return tuple(line)
+
+
+def our_tricks(state: Round) -> int:
+    return state.tricks[state.rules.side(LEARNER)]
+
+
+class Cost(NamedTuple):
+    """Where a worse line falls behind a better one for good."""
+
+    moves: int
+    got: int
+    best: int
+
+
+def cost(worse: Line, better: Line) -> Cost | None:
+    found = None
+    for moves, (one, other) in enumerate(zip(worse, better, strict=False), 1):
+        if our_tricks(one) >= our_tricks(other):
+            found = None
+        elif found is None:
+            found = Cost(moves, our_tricks(one), our_tricks(other))
+    return found
+
+
+def until(line: Line, price: Cost | None) -> Line:
+    """As much of a line as shows the difference; with none to show, just the trick in hand."""
+    return line[: price.moves if price else next(at for at, state in enumerate(line, 1) if ends_a_trick(state))]
+
+
+def story(state: Round, spent: Card | None = None) -> Message | None:
+    """What is worth saying about the trick on the table. `spent` is a card that the learner should have kept."""
+    plays = state.plays or (state.finished_tricks[-1] if state.history else ())
+    if not plays:
+        return None
+    partner, name = state.rules.partner(LEARNER), state.rules.seat_name
+    (leader, lead), (taker, best) = plays[0], winning_play(plays, state.trump)
+    own = dict(plays).get(LEARNER)
+    ours = [card for seat, card in plays if seat in (LEARNER, partner)]
+    if taker not in (LEARNER, partner):
+        before = plays[: plays.index(Play(taker, best))]
+        robbed = winning_play(before, state.trump).card if before else None
+        if robbed in ours and robbed and best.suit is not lead.suit:
+            how = "overcuts" if robbed.suit is best.suit else "cuts" if robbed == own else "cuts_partner"
+            return Message(f"lessons.story.{how}", seat=name(taker), suit=lead.suit, card=robbed, best=best)
+        playable = own and spent and (spent.suit is lead.suit or own.suit is not lead.suit)
+        if spent and playable and not state.trick and spent not in ours and beats(spent, best, state.trump):
+            return Message("lessons.story.missed", card=spent, best=best)
+    answer = answer_of(state.view(LEARNER), LEARNER)
+    if answer and leader == partner and lead.suit is answer.suit and answer not in ours:
+        return Message("lessons.story.answered", card=answer, lead=lead, suit=lead.suit)
+    return None

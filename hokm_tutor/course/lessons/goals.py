@@ -1,0 +1,55 @@
+"""The goals that an exercise file may name."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, NamedTuple, TypeAlias
+
+from hokm_tutor.course.lessons import basics, open_hands, questions, recall, scoring
+from hokm_tutor.course.lessons.questions import Question
+from hokm_tutor.game.cards import Suit
+from hokm_tutor.game.round import Round
+from hokm_tutor.game.view import View
+from hokm_tutor.players.principles.order import CLUB
+
+# When practice asks: at the learner's call, discard, draw or card, after a trick, or once the round is over.
+Moment: TypeAlias = Literal["call", "discard", "draw", "turn", "trick", "end"]
+
+
+class Goal(NamedTuple):
+    pose: Callable[[Round, View, Suit | None], Question]
+    moment: Moment
+    about_a_suit: bool = False
+
+
+def from_view(pose: Callable[[View, Suit | None], Question], moment: Moment, *, about_a_suit: bool = False) -> Goal:
+    """A goal that is never shown a hidden card."""
+    return Goal(lambda _, view, suit: pose(view, suit), moment, about_a_suit)
+
+
+_MOMENTS: dict[str, Moment] = {"call": "call", "discard": "discard", "draw": "draw"}
+
+GOALS = {
+    "cards_of_suit": from_view(basics.cards_of_suit, "trick", about_a_suit=True),
+    "highest_of_suit": from_view(basics.highest_of_suit, "trick", about_a_suit=True),
+    "winning_cards": from_view(basics.winning_cards, "turn"),
+    "next_to_play": from_view(basics.next_to_play, "trick"),
+    "trick_winner": from_view(questions.trick_winner, "trick"),
+    "suit_led": from_view(questions.suit_led, "turn"),
+    "legal_cards": from_view(questions.legal_cards, "turn"),
+    "tricks_needed": from_view(scoring.tricks_needed, "trick"),
+    "round_points": from_view(scoring.round_points, "end"),
+    "points_in_reach": from_view(scoring.points_in_reach, "trick"),
+    "next_hakem": Goal(lambda position, view, _: scoring.hakem_after(position, view), "end"),
+    "trumps_gone": from_view(recall.trumps_gone, "trick"),
+    "trumps_out": from_view(recall.trumps_out, "trick"),
+    "tak_of": from_view(recall.tak_of, "trick", about_a_suit=True),
+    "own_taks": from_view(recall.own_taks, "trick"),
+    "void_in": from_view(recall.void_in, "trick", about_a_suit=True),
+    "asked_suit": from_view(recall.asked_suit, "trick"),
+    "most_tricks": Goal(lambda position, view, _: open_hands.most_tricks(position, view), "turn"),
+    **{
+        rule.__name__: from_view(partial(questions.best_move, principle=rule.__name__), _MOMENTS.get(decision, "turn"))
+        for decision, rules in CLUB.items()
+        for rule in rules
+    },
+}

@@ -1,0 +1,39 @@
+"""The one question that shows every hand, and so can be proven: which card takes the most tricks?"""
+
+from functools import lru_cache
+
+from hokm_tutor.analysis.solver import solve
+from hokm_tutor.course.lessons.questions import Question, require, says
+from hokm_tutor.course.scene import Choice
+from hokm_tutor.game.cards import Card, Move
+from hokm_tutor.game.round import Round
+from hokm_tutor.game.view import View
+from hokm_tutor.locales import Message
+from hokm_tutor.players.principles import hint
+
+MOST_CARDS = 6
+
+
+@lru_cache(maxsize=256)
+def perfect_move(state: Round) -> Move:
+    """A best card with all hands open: the club bot's, where that is one."""
+    values, natural = solve(state), hint(state.view(state.turn)).move
+    return max(sorted(values), key=lambda card: (values[card], card == natural))
+
+
+def most_tricks(position: Round, view: View) -> Question:
+    require(view.legal_cards, "turn")
+    require(view.rules.sides == 2 and len(view.hand) <= MOST_CARDS and not view.scored, "ending", most=MOST_CARDS)
+    values, left = solve(position), len(view.hand)
+    best = max(values.values())
+    require(min(values.values()) < best, "wrong_move")
+
+    def why(chosen: Choice) -> Message:
+        card = Card(str(chosen))
+        key = "open.right" if values[card] == best else "open.wrong"
+        return says(key, card=card, tricks=values[card], left=left, best=best)
+
+    answers = tuple(card for card, tricks in values.items() if tricks == best)
+    prompt = says("open.follow" if view.trick else "open.lead", best=best, left=left, lead=view.trick[:1])
+    dull = hint(view).move in answers  # worth practising only where the principles go wrong
+    return Question(view, None, answers, prompt, says("open.hint"), why, dull=dull, all_open=True)

@@ -1,0 +1,124 @@
+"""What a drill can ask. A question is posed, answered and explained from the learner's view alone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from hokm_tutor.course.scene import Ask, Choice
+from hokm_tutor.game.cards import SUITS, Cards, Suit, arrange
+from hokm_tutor.game.spelling import parse_move
+from hokm_tutor.game.state import Phase
+from hokm_tutor.game.trick import winning_play
+from hokm_tutor.game.view import View
+from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.players.principles import PRINCIPLES, backed_by, breach
+
+
+@dataclass(frozen=True)
+class Question:
+    view: View  # as shown until it is answered
+    ask: Ask | None  # None: play a card
+    answers: tuple[Choice, ...]
+    prompt: Message
+    hint: Message
+    why: Callable[[Choice], Message]  # what makes a choice right or wrong, in terms of these cards
+    watch_for: Message | None = None  # what to keep an eye on while earlier tricks are played
+    dull: bool = False  # too plain to be worth practising
+    all_open: bool = False  # every hand is shown, and a card is played out against the best defence
+
+
+def says(key: str, /, **values: object) -> Message:
+    return Message(f"questions.{key}", **values)
+
+
+def require(fits: object, need: str, /, **values: object) -> None:
+    """Refuse a position in which the question makes no sense."""
+    if not fits:
+        raise HokmError(f"exercises.needs.{need}", **values)
+
+
+def trick_winner(view: View, suit: Suit | None) -> Question:
+    require(view.finished_tricks and not view.trick, "finished_trick")
+    plays = view.finished_tricks[-1]
+    lead, (taker, best) = plays[0].card, winning_play(plays, view.trump)
+    trumps = [card for _, card in plays if card.suit is view.trump]
+
+    def why(seat: Choice) -> Message:
+        card = next(card for player, card in plays if player == seat)
+        if card == best and card.suit is not lead.suit:
+            return says("winner.cut" if len(trumps) == 1 else "winner.overcut", card=card, suit=lead.suit)
+        if card == best:
+            alone = all(other.suit is not lead.suit for _, other in plays[1:])
+            return says("winner.alone" if alone else "winner.highest", card=card, suit=lead.suit)
+        if card.suit is best.suit:
+            return says("winner.lower", card=card, suit=card.suit)
+        return says("winner.was_cut" if card.suit is lead.suit else "winner.off_suit", card=card, suit=lead.suit)
+
+    untaken = replace(
+        view,
+        phase=Phase.PLAY,
+        turn=plays[0].seat,
+        trick=Cards(card for _, card in plays),
+        tricks=tuple(count - (side == view.rules.side(taker)) for side, count in enumerate(view.tricks)),
+    )
+    hint = says("winner.hint_trump", trump=view.trump) if view.trump in SUITS else says("winner.hint", suit=lead.suit)
+    seats = tuple(range(view.rules.players))
+    dull = view.trump in SUITS and not trumps
+    return Question(untaken, Ask("seat", seats), (taker,), says("winner.prompt", lead=lead), hint, why, dull=dull)
+
+
+def suit_led(view: View, suit: Suit | None) -> Question:
+    require(view.trick and view.legal_cards, "turn_to_follow")
+    lead, leader = view.trick[0], view.rules.seat_name(view.leader)
+
+    def why(chosen: Choice) -> Message:
+        if chosen == lead.suit:
+            return says("led.right", seat=leader, lead=lead, suit=lead.suit)
+        for seat, card in view.plays:
+            if card.suit == chosen:
+                return says("led.thrown", seat=view.rules.seat_name(seat), card=card)
+        return says("led.absent", suit=Suit(str(chosen)), seat=leader)
+
+    prompt, hint = says("led.prompt", seat=leader), says("led.hint", seat=leader)
+    dull = all(card.suit is lead.suit for card in view.trick) or not view.can_follow
+    return Question(view, Ask("suit", SUITS), (lead.suit,), prompt, hint, why, dull=dull)
+
+
+def legal_cards(view: View, suit: Suit | None) -> Question:
+    require(view.trick and view.legal_cards, "turn_to_follow")
+    legal, lead = arrange(view.legal_cards), view.trick[0]
+
+    def why(chosen: Choice) -> Message:
+        assert isinstance(chosen, Cards)
+        if barred := [card for card in chosen if card not in legal]:
+            return says("legal.barred", cards=barred, suit=lead.suit, held=legal[0])
+        if missed := [card for card in legal if card not in chosen]:
+            return says("legal.missed" if view.can_follow else "legal.missed_free", card=missed[0], suit=lead.suit)
+        return says("legal.follow" if view.can_follow else "legal.free", cards=legal, suit=lead.suit)
+
+    prompt, hint = says("legal.prompt", lead=lead), says("legal.hint", suit=lead.suit)
+    return Question(view, Ask("cards", view.hand), (legal,), prompt, hint, why)
+
+
+def best_move(view: View, suit: Suit | None, *, principle: str) -> Question:
+    """Make a move that this principle backs. Every equal card is accepted."""
+    require(view.legal_moves(), "turn")
+    backed = {found.move: found.reason for found in backed_by(view, principle)}
+    require(backed, "principle", name=principle)
+    require(len(backed) < len(view.legal_moves()), "wrong_move")
+
+    def why(chosen: Choice) -> Message:
+        move = parse_move(str(chosen))
+        if move in backed:
+            return backed[move]
+        fault = breach(view, move, principle)
+        if fault:
+            return fault.reason
+        return says("play.instead", move=move, reason=next(iter(backed.values())))
+
+    hint = PRINCIPLES[principle]
+    if view.phase is not Phase.PLAY:
+        ask = Ask("card" if view.phase is Phase.DISCARD else "suit", view.legal_moves())
+        prompt = Message(f"table.ask.{view.phase}", count=1, card=view.offered)
+        return Question(view, ask, tuple(backed), prompt, hint, why)
+    prompt = says("play.follow", lead=view.trick[0]) if view.trick else Message("table.ask.lead")
+    return Question(view, None, tuple(backed), prompt, hint, why, says("play.watch"))

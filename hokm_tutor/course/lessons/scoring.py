@@ -1,0 +1,66 @@
+"""Questions about the count of tricks: what wins a round, what it scores, and who is hakem next."""
+
+from hokm_tutor.course.lessons.questions import Question, require, says
+from hokm_tutor.course.scene import Ask, Choice
+from hokm_tutor.game.cards import Suit
+from hokm_tutor.game.hakem import next_hakem
+from hokm_tutor.game.round import Round
+from hokm_tutor.game.view import View
+from hokm_tutor.locales import Message
+
+
+def _points_ask(view: View) -> Ask:
+    return Ask("number", tuple(sorted({1, 2, 3, 4, view.rules.kot, view.rules.hakem_kot})))
+
+
+def _kind_of_win(view: View, side: int, *, kot: bool) -> str:
+    return "plain" if not kot else "kot" if side == view.rules.side(view.hakem) else "hakem_kot"
+
+
+def tricks_needed(view: View, suit: Suit | None) -> Question:
+    require(view.scored and not view.over and view.rules.sides == 2, "score")
+    target, have = view.rules.tricks_to_win, view.tricks[view.side]
+
+    def why(count: Choice) -> Message:
+        return says("needed.right" if count == target - have else "needed.wrong", have=have, target=target)
+
+    ask, hint = Ask("number", tuple(range(1, target + 1))), says("needed.hint", target=target)
+    return Question(view, ask, (target - have,), says("needed.prompt"), hint, why, dull=not have)
+
+
+def round_points(view: View, suit: Suit | None) -> Question:
+    require(view.winner is not None, "decided")
+    assert view.winner is not None
+    kind, others = _kind_of_win(view, view.winner, kot=view.is_kot), sum(view.tricks) - view.tricks[view.winner]
+
+    def why(points: Choice) -> Message:
+        told = says(f"points.{kind}", count=others)
+        return says("points.right", why=told, count=view.points) if points == view.points else told
+
+    return Question(view, _points_ask(view), (view.points,), says("points.prompt"), says("points.hint"), why)
+
+
+def points_in_reach(view: View, suit: Suit | None) -> Question:
+    require(view.scored and not view.over and view.rules.sides == 2, "score")
+    theirs, rules = view.tricks[1 - view.side], view.rules
+    kind = _kind_of_win(view, view.side, kot=not theirs)
+    most = {"plain": 1, "kot": rules.kot, "hakem_kot": rules.hakem_kot}[kind]
+
+    def why(points: Choice) -> Message:
+        told = says(f"reach.{kind}")
+        return says("points.right", why=told, count=most) if points == most else told
+
+    return Question(view, _points_ask(view), (most,), says("reach.prompt"), says("points.hint"), why)
+
+
+def hakem_after(finished: Round, view: View) -> Question:
+    """Takes the round because the rule does; it reads only what the whole table saw."""
+    require(view.winner is not None, "decided")
+    hakem = next_hakem(finished)
+    passes = "stays" if hakem == view.hakem else "next" if hakem == (view.hakem + 1) % view.rules.players else "winner"
+
+    def why(seat: Choice) -> Message:
+        return says(f"hakem.{passes}")
+
+    seats = tuple(range(view.rules.players))
+    return Question(view, Ask("seat", seats), (hakem,), says("hakem.prompt"), says("hakem.hint"), why)

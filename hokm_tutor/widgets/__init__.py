@@ -1,0 +1,7 @@
+"""What a notebook shows: the lessons, and the card table that they are played on."""
+
+from hokm_tutor.widgets.games import play_match, replay
+from hokm_tutor.widgets.lesson import Lesson
+from hokm_tutor.widgets.pages import lesson_list, menu
+
+__all__ = ["Lesson", "lesson_list", "menu", "play_match", "replay"]

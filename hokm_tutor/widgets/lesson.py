@@ -1,0 +1,71 @@
+"""A lesson's parts, one for each cell of its notebook."""
+
+from base64 import b64encode
+from html import escape
+from pathlib import Path
+from typing import TypeVar
+
+from hokm_tutor.course.lessons.drills import Drills, Opening
+from hokm_tutor.course.lessons.example import Example
+from hokm_tutor.course.lessons.reading import read_lesson
+from hokm_tutor.course.lessons.short_game import GameSession
+from hokm_tutor.course.progress import Progress
+from hokm_tutor.display.charts import CHARTS, drawn_path
+from hokm_tutor.locales import HokmError, check_language, quote
+from hokm_tutor.widgets.pages import Html, onward
+from hokm_tutor.widgets.table import Table
+
+_Part = TypeVar("_Part")
+
+
+class Lesson:
+    """`Lesson("cutting", lang="fa")`, or the path of your own exercise file in place of the name."""
+
+    def __init__(self, name: str | Path, *, lang: str = "en") -> None:
+        self._name, self._lang = name, check_language(lang)
+        self._exercises = read_lesson(name)
+
+    def __repr__(self) -> str:
+        return f"Lesson({str(self._name)!r}, lang={self._lang!r})"
+
+    def opening(self) -> Table:
+        """One card to play, before any theory."""
+        drill = self._part("opening", self._exercises.opening)
+        return Table(Opening(drill, self._exercises, Progress()), lang=self._lang)
+
+    def example(self) -> Table:
+        """The worked example, with all hands open."""
+        self._part("example", self._exercises.example)
+        return Table(Example(self._exercises), lang=self._lang)
+
+    def drills(self, *, seed: int | str = 0) -> Table:
+        """The row of drills, from the first unsolved one. It leads on to practice, which the seed fixes."""
+        self._part("drills", self._exercises.drills)
+        return Table(Drills(self._exercises, Progress(), seed=seed), lang=self._lang)
+
+    def practice(self, *, seed: int | str = 0) -> Table:
+        """Endless drills. The same seed, a number or any word, gives the same ones on every computer."""
+        self._part("practice", self._exercises.practice)
+        return Table(Drills(self._exercises, Progress(), seed=seed, practice=True), lang=self._lang)
+
+    def game(self) -> Table:
+        """The short game that the lesson's idea decides."""
+        game = self._part("game", self._exercises.game)
+        return Table(GameSession(game, self._exercises, Progress()), lang=self._lang)
+
+    def chart(self, name: str) -> Html:
+        if not isinstance(name, str) or name not in CHARTS:
+            raise HokmError("exercises.unknown_chart", word=quote(name), known=tuple(CHARTS))
+        alt = CHARTS[name]().alt_text(self._lang)
+        source = b64encode(drawn_path(name, self._lang).read_bytes()).decode()
+        style = "display:block;width:500px;max-width:100%;margin:0 auto;border-radius:12px"
+        return Html(f'<img alt="{escape(alt)}" style="{style}" src="data:image/svg+xml;base64,{source}">', alt)
+
+    def onward(self) -> Html:
+        """The link to the next lesson."""
+        return onward(self._exercises.name, self._lang)
+
+    def _part(self, key: str, part: _Part | None) -> _Part:
+        if not part:
+            raise HokmError("exercises.no_part", lesson=self._exercises.name, key=key)
+        return part

@@ -1,0 +1,9 @@
+"""Draw the lessons' charts again, in every language. Run it after changing a chart or its words."""
+
+from hokm_tutor.display.charts import CHARTS, draw, drawn_path
+from hokm_tutor.locales import LANGUAGES
+
+if __name__ == "__main__":
+    for name, chart in CHARTS.items():
+        for lang in LANGUAGES:
+            drawn_path(name, lang).write_text(draw(chart(), lang), encoding="utf-8", newline="\n")
