@@ -30,10 +30,15 @@ class ReplayTable(Session):
     def __init__(self, room: Room, game: Round | Match | None = None) -> None:
         self._room = room
         self._face_up = True
+        self._boards: tuple[str, ...] = ()  # a PBN file may hold many deals
         self._load(game or example_round(), Message("games.title.replay" if game else "games.title.example"))
 
-    def open(self, text: str | bytes) -> None:
-        record = read_game(text, rules=MyTable.recall(self._room.progress).rules)
+    def open(self, text: str | bytes, board: int | None = None) -> None:
+        record = read_game(text, rules=MyTable.recall(self._room.progress).rules, board=board)
+        self._text, self._boards = text, record.boards
+        self._board = (
+            record.boards.index(record.title) if board is None and record.title in record.boards else board or 0
+        )
         title = Message("games.title.typed", title=quote(record.title)) if record.title else None
         self._load(record.game, title or Message("games.title.replay"))
 
@@ -86,6 +91,8 @@ class ReplayTable(Session):
     def _set(self, setting: str, option: int) -> None:
         if setting == "round":
             self._number, self._states, self._at = option, list(self._rounds[option].replay()), 0
+        elif setting == "board":
+            self.open(self._text, option)
         elif setting == "seat":
             self._seat = option
         else:
@@ -96,7 +103,10 @@ class ReplayTable(Session):
         rounds = Setting("round", words["round"], tuple(range(1, len(self._rounds) + 1)), self._number)
         seat = Setting("seat", words["seat"], tuple(map(rules.seat_name, range(rules.players))), self._seat)
         hands = Setting("hands", words["hands"], (words["open"], words["hidden"]), int(not self._face_up))
-        return (rounds, seat, hands) if len(self._rounds) > 1 else (seat, hands)
+        boards = (
+            [Setting("board", words["board"], tuple(map(quote, self._boards)), self._board)] if self._boards else []
+        )
+        return tuple(setting for setting in (*boards, rounds, seat, hands) if len(setting.options) > 1)
 
     def _preparing(self) -> tuple[Note, ...]:
         """The discard or draw just made, with its cards if the viewer may see them."""
@@ -112,4 +122,4 @@ class ReplayTable(Session):
         return (Note(Message("games.replay.discards", seat=seat, card=move)),)
 
 
-_FORM_WORDS = ("round", "seat", "hands", "open", "hidden")
+_FORM_WORDS = ("board", "round", "seat", "hands", "open", "hidden")

@@ -45,3 +45,10 @@ def test_playing_on_from_a_replay_returns_to_it():
     viewer = Visitor(replay(ENDING)).press("play_here").choose("2H")
     assert viewer.state["outcome"] == "You take the trick with 2♥."
     assert viewer.press("leave").state["title"] == "Last night"
+
+
+def test_any_deal_of_a_bridge_file_can_be_chosen():
+    deal = '[Deal "S:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"]\n[Declarer "E"]'
+    viewer = Visitor(replay(f'[Board "1"]\n{deal}\n[Contract "1S"]\n\n[Board "2"]\n{deal}\n[Contract "1H"]\n'))
+    assert viewer.state["trump"]["suit"] == "S"
+    assert viewer.press("set:board:1").state["trump"]["suit"] == "H"
