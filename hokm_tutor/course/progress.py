@@ -1,32 +1,38 @@
-"""What the learner has done, kept in one JSON file that several tabs may share."""
+"""What one learner has done, kept in one JSON file that several tabs may share."""
 
-import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import UTC, datetime
+import time
+from collections.abc import Callable
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock
 
 from hokm_tutor.course.folders import learner_home
+from hokm_tutor.course.record import Answer, Record, free_name, read_record
 from hokm_tutor.locales import HokmError, Message
 
-VERSION = 1
+FIRST_LEARNER = 1
 MOST_BYTES = 50_000_000
 _LOCK_SECONDS = 10
+_CURRENT = "progress-current.txt"
+
+# The bytes last seen in each file, and what they say. Comparing bytes is far cheaper than reading them again.
+_known: dict[Path, tuple[bytes, Record]] = {}
 
 
 class Progress:
     """Every read sees the file as it is now, and every write changes only its own part, under a lock.
 
+    It belongs for good to the learner who was current when it was made, so an open tab never credits another.
     Trouble with the file never stops play: it is reported through `notices`.
     """
 
-    def __init__(self, home: Path | None = None) -> None:
-        self.path = (home or learner_home()) / "progress.json"
+    def __init__(self, home: Path | None = None, learner: int | None = None) -> None:
+        self.home = home or learner_home()
+        self.learner = learner or _current_learner(self.home)
+        self.path = _path(self.home, self.learner)
         self._notices: list[Message] = []
 
     def notices(self) -> tuple[Message, ...]:
@@ -34,118 +40,143 @@ class Progress:
         told, self._notices = tuple(dict.fromkeys(self._notices)), []
         return told
 
-    def record(self, exercise: str, *, right: bool, hinted: bool = False) -> None:
-        with self._editing() as stored:
-            now = datetime.now(UTC).isoformat(timespec="seconds")
-            stored["answers"].append({"id": exercise, "right": right, "hinted": hinted, "at": now})
+    def record(self, exercise: str, *, right: bool, hinted: bool = False, topic: str = "") -> None:
+        answer = Answer(str(exercise), bool(right), bool(hinted), int(time.time()), str(topic))
+        self.change(lambda record: replace(record, answers=(*record.answers, answer)))
 
     def tries(self) -> list[tuple[str, bool, bool]]:
         """Each answer as (id, right, hinted), the oldest first."""
-        return [(answer["id"], answer["right"], bool(answer.get("hinted"))) for answer in self._read()["answers"]]
+        return [answer[:3] for answer in self.read().answers]
 
     def solved(self) -> frozenset[str]:
-        return frozenset(answer["id"] for answer in self._read()["answers"] if answer["right"])
+        return frozenset(answer.id for answer in self.read().answers if answer.right)
 
     def setting(self, name: str) -> str | None:
-        value: str | None = self._read()["settings"].get(name)
-        return value
+        return self.read().settings.get(name)
 
     def remember(self, name: str, value: str) -> None:
-        with self._editing() as stored:
-            stored["settings"][name] = value
+        self.change(lambda record: replace(record, settings={**record.settings, name: value}))
 
     def matches(self) -> dict[str, dict[str, str]]:
         """The unfinished matches by name, the latest last."""
-        return dict(self._read()["matches"])
+        return {name: dict(match) for name, match in self.read().matches.items()}
 
     def keep_match(self, name: str, match: dict[str, str] | None, *, replacing: dict[str, str] | None) -> str:
         """Store a match, or drop it with `None`, and return its name.
 
         If another tab has played on since this one stored `replacing`, both are kept, this one under a new name.
         """
-        with self._editing() as stored:
-            matches = stored["matches"]
+
+        def keep(record: Record) -> Record:
+            nonlocal name
+            matches = dict(record.matches)
             if matches.get(name, replacing) != replacing:
-                stem = name.partition("+")[0]
-                name = next(f"{stem}+{n}" for n in count(1) if f"{stem}+{n}" not in matches)
+                name = free_name(name, matches)
             matches.pop(name, None)
-            if match is not None:
-                matches[name] = match
+            return replace(record, matches=matches if match is None else {**matches, name: dict(match)})
+
+        self.change(keep)
         return name
 
-    def _read(self) -> dict[str, Any]:
-        stored = _blank()
+    def read(self) -> Record:
         try:
             if self.path.exists():
                 with self._lock():
-                    stored = self._load()
+                    return self._load()
         except (OSError, HokmError) as error:
-            self._report(error)
-        return stored
+            self._notices.append(self._cause(error))
+        return Record()
 
-    @contextmanager
-    def _editing(self) -> Iterator[dict[str, Any]]:
-        edited = False
+    def change(self, edit: Callable[[Record], Record]) -> None:
+        """Store an edit of the record as it is now, or leave a notice."""
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.insist(edit)
+        except HokmError as error:
+            self._notices.append(error.message)
+
+    def insist(self, edit: Callable[[Record], Record]) -> None:
+        """The same, but refusing where it cannot be stored."""
+        try:
+            self.home.mkdir(parents=True, exist_ok=True)
             with self._lock():
-                stored, edited = self._load(), True
-                yield stored
-                self._write(stored)
-        except (OSError, HokmError) as error:
-            self._report(error)
-            if not edited:
-                yield _blank()
+                record = edit(self._load())
+                data = record.text().encode()
+                if len(data) > MOST_BYTES:
+                    raise HokmError("mastery.file.full", path=self.path)
+                _write(self.path, data)
+                _known[self.path] = data, record
+        except OSError as error:
+            raise HokmError(self._cause(error)) from None
+
+    def reset(self) -> Path:
+        """Start afresh under the same name, and return where the old record is kept."""
+        kept = self.path
+
+        def wipe(record: Record) -> Record:
+            nonlocal kept
+            kept = self._aside("old")
+            _write(kept, record.text().encode())
+            return Record(name=record.name)
+
+        self.insist(wipe)
+        return kept
+
+    def make_current(self) -> None:
+        """Pages opened from now on are this learner's."""
+        try:
+            self.home.mkdir(parents=True, exist_ok=True)
+            with self._lock():
+                _write(self.home / _CURRENT, str(self.learner).encode())
+        except OSError as error:
+            raise HokmError(self._cause(error)) from None
 
     def _lock(self) -> FileLock:
         return FileLock(self.path.with_suffix(".lock"), timeout=_LOCK_SECONDS)
 
-    def _load(self) -> dict[str, Any]:
+    def _load(self) -> Record:
         if not self.path.exists():
-            return _blank()
+            return Record()
+        data = self.path.read_bytes() if self.path.stat().st_size <= MOST_BYTES else b""
+        if self.path in _known and _known[self.path][0] == data:
+            return _known[self.path][1]
         try:
-            stored = json.loads(self.path.read_bytes()) if self.path.stat().st_size <= MOST_BYTES else None
-        except (ValueError, RecursionError):
-            stored = None
-        version = stored.get("version") if isinstance(stored, dict) else None
-        if type(version) is int and version > VERSION:
-            raise HokmError("table.progress.newer", path=self.path)
-        if isinstance(stored, dict) and version == VERSION and _is_sound(stored):
-            return stored
-        names = (self.path.with_name(f"progress-damaged-{n}.json") for n in count(1))
-        aside = self.path.rename(next(name for name in names if not name.exists()))
-        self._notices.append(Message("table.progress.damaged", path=aside))
-        return _blank()
+            _known[self.path] = data, read_record(data)
+        except HokmError as error:
+            if error.message.key == "mastery.file.newer":
+                raise HokmError("table.progress.newer", path=self.path) from None
+            self._notices.append(Message("table.progress.damaged", path=self.path.rename(self._aside("damaged"))))
+            return Record()
+        return _known[self.path][1]
 
-    def _write(self, stored: dict[str, Any]) -> None:
-        fresh = self.path.with_suffix(".new")
-        with fresh.open("w", encoding="utf-8") as file:
-            file.write(json.dumps(stored))
+    def _aside(self, why: str) -> Path:
+        names = (self.path.with_name(f"{self.path.stem}-{why}-{n}.json") for n in count(1))
+        return next(name for name in names if not name.exists())
+
+    def _cause(self, error: OSError | HokmError) -> Message:
+        if isinstance(error, HokmError):
+            return error.message
+        return Message("table.progress.unusable", path=self.path, cause=error.strerror or error)
+
+
+def _path(home: Path, learner: int) -> Path:
+    return home / ("progress.json" if learner == FIRST_LEARNER else f"progress-{learner}.json")
+
+
+def _current_learner(home: Path) -> int:
+    try:
+        return max(FIRST_LEARNER, int((home / _CURRENT).read_bytes()[:6]))
+    except (OSError, ValueError):
+        return FIRST_LEARNER
+
+
+def _write(path: Path, data: bytes) -> None:
+    """All or nothing, even if the power fails."""
+    fresh = path.with_suffix(f".{os.getpid()}.new")
+    try:
+        with fresh.open("wb") as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        fresh.replace(self.path)
-
-    def _report(self, error: OSError | HokmError) -> None:
-        if isinstance(error, HokmError):
-            self._notices.append(error.message)
-        else:
-            self._notices.append(Message("table.progress.unusable", path=self.path, cause=error.strerror or error))
-
-
-def _blank() -> dict[str, Any]:
-    return {"version": VERSION, "answers": [], "settings": {}, "matches": {}}
-
-
-def _is_sound(stored: dict[str, Any]) -> bool:
-    answers, matches = stored.get("answers"), stored.get("matches")
-    return (
-        isinstance(answers, list)
-        and all(isinstance(a, dict) and type(a.get("id")) is str and type(a.get("right")) is bool for a in answers)
-        and _is_texts(stored.get("settings"))
-        and isinstance(matches, dict)
-        and all(map(_is_texts, matches.values()))
-    )
-
-
-def _is_texts(value: object) -> bool:
-    return isinstance(value, dict) and all(isinstance(item, str) for item in value.values())
+        fresh.replace(path)
+    finally:
+        fresh.unlink(missing_ok=True)

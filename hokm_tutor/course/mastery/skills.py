@@ -1,0 +1,94 @@
+"""One score for each skill, worked out from the answers. A skill is what one lesson teaches, and has its name."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from hokm_tutor.course.lessons.reading import read_course
+from hokm_tutor.course.record import Answer
+
+MASTERED = 0.8
+WEAK = 0.6
+STEP = 0.2  # of the way from the score to an answer's credit
+HINTED_CREDIT = 0.5
+PUZZLE, MISTAKE, TESTED_OUT = "puzzle/", "mistake/", "/tested-out"
+_HARD_MISS_STEP = STEP / 4  # puzzles and matches are meant to stretch, so a miss there says less
+
+# Each lesson, with the puzzle themes and the principles that count towards it.
+TOPICS = {
+    "following-suit": "follow_suit playing-low play_low win_cheaply",
+    "cutting": "cutting-high overcutting refusing-to-overcut refusing-to-cut cut_low cut_high",
+    "partner": "going-up unblocking reaching-partner spare_partner third_hand_high leave_it_to_partner",
+    "tak-and-voids": "cashing making-a-void giving-a-cut holding-up cash_the_tak keep_the_tak run_out lead_for_a_cut",
+    "signalling": "give_the_answer read_the_answer",
+    "leading": "drawing-trumps forcing-a-cut setting-up giving-up-the-lead draw_trumps force_a_trump",
+    "endings": "finesse throw-in right-discard take_the_round cash_sure_winners cash_in_time",
+}
+_LESSON_OF = {topic: lesson for lesson, topics in TOPICS.items() for topic in topics.split()}
+
+
+class Mastery(NamedTuple):
+    score: float = 0.0  # from 0 to 1
+    answers: int = 0  # that counted
+    misses: int = 0
+    tested_out: bool = False
+
+    @property
+    def mastered(self) -> bool:
+        return self.score >= MASTERED
+
+    @property
+    def weak(self) -> bool:
+        """A low score with no miss in it is only a skill just begun."""
+        return self.score < WEAK and self.misses > 0
+
+
+@cache
+def skills() -> tuple[str, ...]:
+    return tuple(listing.name for listing in read_course())
+
+
+def skill_of(answer: Answer) -> str | None:
+    """None for what lies outside the course, such as a teacher's own lesson."""
+    name = answer.topic or answer.id.partition("/")[0]
+    name = _LESSON_OF.get(name, name)
+    return name if name in skills() else None
+
+
+def day_of(answer: Answer) -> date:
+    return _day(answer.at // 900)
+
+
+@lru_cache(maxsize=4096)
+def _day(quarter_hour: int) -> date:
+    return date.fromtimestamp(quarter_hour * 900)
+
+
+def credit(answer: Answer) -> float:
+    return 0.0 if not answer.right else HINTED_CREDIT if answer.hinted else 1.0
+
+
+def first_tries(answers: Iterable[Answer]) -> Iterator[Answer]:
+    """Each exercise's first answer of each day. A second try, with the reason still on show, proves nothing."""
+    seen = set()
+    for answer in answers:
+        if (key := (answer.id, day_of(answer))) not in seen:
+            seen.add(key)
+            yield answer
+
+
+def mastery(answers: Iterable[Answer]) -> dict[str, Mastery]:
+    """Every skill, in the order of the course. `answers` come oldest first."""
+    found = dict.fromkeys(skills(), Mastery())
+    for answer in first_tries(answers):
+        if (skill := skill_of(answer)) is None:
+            continue
+        score, counted, misses, tested_out = found[skill]
+        if answer.id.endswith(TESTED_OUT):
+            found[skill] = Mastery(max(score, MASTERED), counted, misses, True)
+        else:
+            step = _HARD_MISS_STEP if not answer.right and answer.id.startswith((PUZZLE, MISTAKE)) else STEP
+            score += step * (credit(answer) - score)
+            found[skill] = Mastery(score, counted + 1, misses + (not answer.right), tested_out)
+    return found

@@ -1,0 +1,123 @@
+"""One learner's record, and the text that it is stored and exported as. docs/progress.md describes the format."""
+
+import json
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from itertools import count
+from typing import Any, NamedTuple
+
+from hokm_tutor.locales import HokmError, quote
+
+FORMAT = "hokm-tutor progress"
+VERSION = 1
+LONGEST_NAME = 60
+_DAY = 86_400
+_TIMES = range(2 * _DAY, 365 * 1000 * _DAY)  # every system can turn these into a date
+_ANSWER_TYPES = (str, bool, bool, int, str)
+_JOINERS = "\u200c\u200d"  # part of Persian spelling, and of some emoji
+
+
+class Answer(NamedTuple):
+    id: str  # "cutting/keep-the-ace", "puzzle/K7M2QX"
+    right: bool
+    hinted: bool
+    at: int  # seconds since 1970, UTC
+    topic: str = ""  # a theme, principle or lesson, where the id does not begin with the lesson
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    name: str = ""
+    answers: tuple[Answer, ...] = ()  # the oldest first
+    settings: Mapping[str, str] = field(default_factory=dict)
+    matches: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # unfinished, the latest last
+    rounds: Mapping[str, str] = field(default_factory=dict)  # finished, and not yet searched for mistakes
+    mistakes: Mapping[str, str] = field(default_factory=dict)  # by id, each a round that ends with the mistake
+
+    def text(self) -> str:
+        parts = {part.name: getattr(self, part.name) for part in fields(self)}
+        return json.dumps({"format": FORMAT, "version": VERSION, **parts}, separators=(",", ":")) + "\n"
+
+    def merged(self, other: "Record") -> "Record":
+        """All that either holds, and nothing twice. This one's name and settings stand."""
+        new = Counter(other.answers) - Counter(self.answers)
+        added = []
+        for answer in other.answers:  # in their own order, which tells a first try from a second in the same second
+            if new[answer]:
+                new[answer] -= 1
+                added.append(answer)
+        return replace(
+            self,
+            name=self.name or other.name,
+            answers=tuple(sorted((*self.answers, *added), key=lambda one: one.at)) if added else self.answers,
+            settings={**other.settings, **self.settings},
+            matches=_both(self.matches, other.matches),
+            rounds=_both(self.rounds, other.rounds),
+            mistakes={**other.mistakes, **self.mistakes},
+        )
+
+
+def read_record(data: str | bytes) -> Record:
+    """Refuses anything but a whole record of a known version, naming the cause."""
+    try:
+        stored = json.loads(data)
+    except (ValueError, RecursionError):
+        start = data[:400] if isinstance(data, str) else data[:400].replace(b"\0", b"").decode("latin-1")
+        raise HokmError("mastery.file.broken" if FORMAT in start else "mastery.file.foreign") from None
+    if not isinstance(stored, dict) or stored.get("format", FORMAT) != FORMAT:
+        raise HokmError("mastery.file.foreign")
+    version = stored.get("version")
+    if type(version) is int and version > VERSION:
+        raise HokmError("mastery.file.newer", version=quote(version))
+    if "format" not in stored:
+        raise HokmError("mastery.file.foreign")
+    for part, is_sound in _PARTS.items():
+        if not is_sound(stored.get(part)):
+            raise HokmError("mastery.file.part", part=part)
+    parts = {part.name: stored[part.name] for part in fields(Record)}
+    return Record(**parts | {"name": tidy_name(stored["name"]), "answers": tuple(map(Answer._make, stored["answers"]))})
+
+
+def tidy_name(name: str) -> str:
+    """One line, without the invisible marks that could turn the text around it."""
+    spaced = " ".join(name.split())
+    seen = (char for char in spaced if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+    return " ".join("".join(seen).split()).strip(_JOINERS + " ")
+
+
+def free_name(name: str, taken: Mapping[str, object]) -> str:
+    stem = name.partition("+")[0]
+    return next(f"{stem}+{n}" for n in count(1) if f"{stem}+{n}" not in taken)
+
+
+def _both(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> dict[str, Any]:
+    """Where one name stands for two things, theirs gets a new name. Ours stay the latest."""
+    held = {json.dumps(value, sort_keys=True) for value in ours.values()}
+    added: dict[str, Any] = {}
+    for name, value in theirs.items():
+        if json.dumps(value, sort_keys=True) not in held:
+            added[free_name(name, {**ours, **theirs, **added}) if name in ours else name] = value
+    return {**added, **ours}
+
+
+def _is_answers(value: object) -> bool:
+    return isinstance(value, list) and all(
+        isinstance(row, list) and tuple(map(type, row)) == _ANSWER_TYPES and row[3] in _TIMES for row in value
+    )
+
+
+def _is_texts(value: object) -> bool:
+    return isinstance(value, dict) and all(isinstance(item, str) for item in value.values())
+
+
+_PARTS: dict[str, Callable[[Any], bool]] = {
+    "version": lambda version: type(version) is int and version == VERSION,
+    "name": lambda name: isinstance(name, str) and len(name) <= LONGEST_NAME,
+    "answers": _is_answers,
+    "settings": _is_texts,
+    "matches": lambda matches: isinstance(matches, dict) and all(map(_is_texts, matches.values())),
+    "rounds": _is_texts,
+    "mistakes": _is_texts,
+}
