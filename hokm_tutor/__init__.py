@@ -2,6 +2,7 @@
 
 from hokm_tutor.analysis.odds import card_odds
 from hokm_tutor.analysis.solver import solve
+from hokm_tutor.course.puzzles.collection import puzzles
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.game.round import Round
@@ -20,6 +21,7 @@ __all__ = [
     "bot",
     "card_odds",
     "parse_cards",
+    "puzzles",
     "read_game",
     "solve",
     "write_game",

@@ -1,0 +1,1 @@
+"""Puzzles with proven answers: the collection, the tables at which they are solved, and the editor."""

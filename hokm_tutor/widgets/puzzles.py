@@ -1,0 +1,42 @@
+"""The tables for puzzles."""
+
+from pathlib import Path
+
+from hokm_tutor.course.games.my_table import MyTable
+from hokm_tutor.course.games.room import Room
+from hokm_tutor.course.progress import Progress
+from hokm_tutor.course.puzzles.choosing import WISHES, PuzzlePage
+from hokm_tutor.course.puzzles.collection import own_folder
+from hokm_tutor.course.puzzles.editor import Editor
+from hokm_tutor.course.query import page_query
+from hokm_tutor.widgets.table import Table
+
+
+def solve_puzzles(
+    *,
+    lang: str = "en",
+    theme: str | None = None,
+    kind: str | None = None,
+    level: int | None = None,
+    code: str | None = None,
+    folder: str | Path | None = None,
+) -> Table:
+    """The next puzzle at the learner's level, or as chosen here or in the page's address. A folder is a set."""
+    room = Room(Progress())
+    page = PuzzlePage(room.progress, folder=Path(folder).expanduser() if folder else None)
+    given = {"theme": theme, "kind": kind, "level": level, "code": code}
+    if wishes := {name: str(wish) for name, wish in given.items() if wish is not None}:
+        page.begin(wishes)
+    else:
+        query = page_query()
+        page.begin({name: query[name] for name in WISHES if name in query}, forgiving=True)
+    room.enter(page)
+    return Table(room, lang=lang)
+
+
+def edit_puzzle(text: str | bytes | None = None, *, lang: str = "en", folder: str | Path | None = None) -> Table:
+    """The editor, empty or with a position given as text. It saves to `folder`, or among the learner's own files."""
+    editor = Editor(MyTable.recall(Progress()).rules, Path(folder).expanduser() if folder else own_folder())
+    if text is not None:
+        editor.open(text)
+    return Table(editor, lang=lang)

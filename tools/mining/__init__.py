@@ -1,0 +1,1 @@
+"""Mines the shipped puzzles from played rounds."""
