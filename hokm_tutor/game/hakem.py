@@ -1,9 +1,10 @@
 """Who is hakem: the cards turned up to find the first one, and who follows."""
 
-from itertools import count, cycle
+from collections.abc import Iterable
+from itertools import chain, count, cycle
 from typing import NamedTuple
 
-from hokm_tutor.game.cards import ACE, shuffle
+from hokm_tutor.game.cards import ACE, Card, shuffle
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.trick import Play
@@ -14,15 +15,16 @@ class Finding(NamedTuple):
     cards: tuple[Play, ...]  # as dealt face up, from South on
 
 
-def find_hakem(rules: Rules, seed: int | str) -> Finding:
+def find_hakem(rules: Rules, seed: int | str, top: Iterable[Card] = ()) -> Finding:
+    """Turn up the `top` cards, if any are given, and then those of a shuffled pack."""
     shown: list[Play] = []
     if rules.first_hakem == "ace":
-        deal = zip(cycle(range(rules.players)), shuffle(rules.pack, seed))
+        deal = zip(cycle(range(rules.players)), chain(top, shuffle(rules.pack, seed)))
         while not shown or shown[-1].card.rank != ACE:
             shown.append(Play(*next(deal)))
         return Finding(shown[-1].seat, tuple(shown))
     highest = 9 if rules.first_hakem == "two-to-nine" else ACE
-    cards = (card for again in count() for card in shuffle(rules.pack, f"{seed}/{again}"))
+    cards = chain(top, (card for again in count() for card in shuffle(rules.pack, f"{seed}/{again}")))
     while True:
         drawn = [Play(seat, next(cards)) for seat in range(rules.players)]
         shown += drawn

@@ -1,5 +1,7 @@
 """One drill at the table: watch, answer, see what comes of it, and try again."""
 
+from dataclasses import replace
+
 from hokm_tutor.course.lessons import feedback
 from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises
 from hokm_tutor.course.lessons.reel import Reel
@@ -109,7 +111,7 @@ class Attempt(Session):
         view = question.view if asking else reel.round.view(LEARNER)
         others = {seat: hand for seat, hand in enumerate(reel.round.hands) if seat != LEARNER}
         watching = self._chosen is None and not asking
-        return Scene(
+        scene = Scene(
             view=view,
             prompt=question.prompt if asking else question.watch_for if watching else None,
             notes=(*self._notes(), *(Note(notice) for notice in self._notices)),
@@ -123,6 +125,7 @@ class Attempt(Session):
             guided=self._hints > 0,
             **self._lesson.look(panel="open" if self.drill.panel else "off"),
         )
+        return replace(scene, **question.look(self._chosen if self.solved else None))
 
     def _notes(self) -> list[Note]:
         drill, notes = self.drill, []

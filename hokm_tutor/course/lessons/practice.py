@@ -50,7 +50,8 @@ def _deal(recipe: Recipe, lesson: Exercises, seed: str) -> Round:
     pack = sorted(shuffle(rules.pack, seed), key=lambda card: card.rank < ACE)
     cards = shuffle(pack[: rules.players * recipe.cards], f"{seed}/seats")
     hands = [cards[seat :: rules.players] for seat in range(rules.players)]
-    return Round.from_hands(hands, trump if lesson.has_trumps else Call.SARAS, hakem=leader, rules=rules)
+    called = trump if lesson.has_trumps and not rules.no_trump else Call.SARAS
+    return Round.from_hands(hands, called, hakem=leader, rules=rules)
 
 
 def _position(recipe: Recipe, lesson: Exercises, seed: str) -> Round | None:

@@ -1,7 +1,8 @@
 """What a drill can ask. A question is posed, answered and explained from the learner's view alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from hokm_tutor.course.scene import Ask, Choice
 from hokm_tutor.game.cards import SUITS, Cards, Suit, arrange
@@ -24,6 +25,8 @@ class Question:
     watch_for: Message | None = None  # what to keep an eye on while earlier tricks are played
     dull: bool = False  # too plain to be worth practising
     all_open: bool = False  # every hand is shown, and a card is played out against the best defence
+    # Fields of the scene to override, given the right choice once it is made.
+    look: Callable[[Choice | None], Mapping[str, Any]] = lambda _: {}
 
 
 def says(key: str, /, **values: object) -> Message:
