@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from hokm_tutor.game.cards import Cards
+from hokm_tutor.game.cards import Card, Cards
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.trick import Play
@@ -31,6 +31,7 @@ class Action(NamedTuple):
     label: Message
     main: bool = False  # the way on: it takes the focus, and a tap on the felt presses it
     enabled: bool = True
+    on: bool | None = None  # for a switch
 
 
 class Note(NamedTuple):
@@ -73,6 +74,7 @@ class Scene:
     actions: tuple[Action, ...] = ()
     stops: tuple[Stop, ...] = ()
     marks: Mapping[Choice, Tone] = field(default_factory=dict)  # on cards, and on a picker's options
+    values: Mapping[Card, Message] = field(default_factory=dict)  # a few characters on each of these cards
     open_hands: Mapping[int, Cards] = field(default_factory=dict)  # other seats' cards, shown on purpose
     held: bool = False  # the last finished trick still lies on the table, its winner marked
     waiting: bool = False  # the page calls `Session.step` after a short pause
@@ -85,6 +87,8 @@ class Scene:
     covered: bool = False  # the screen is changing hands: only what the whole table knows is sent
     progress: float | None = None  # a bar from 0 to 1, for long work done in steps
     felt: bool = True  # false for a panel that has no cards to show
+    large: bool = False  # as large as the screen allows, for a projector
+    keys: Mapping[str, str] = field(default_factory=dict)  # the action that a key presses, by the key's `code`
     review: Review | None = None  # drawn as a chart
     form: tuple[Setting, ...] = ()
     paste: bool = False  # a box for a game as text, which goes to `Session.open`

@@ -62,6 +62,8 @@ class PageState:
             "ask": ask and self._picker(ask),
             "question": repr((scene.title, scene.prompt, ask)),
             "felt": scene.felt,
+            "large": scene.large,
+            "keys": dict(scene.keys),
             "held": scene.held,
             "covered": scene.covered,
             "pause": self._pause(),
@@ -86,8 +88,8 @@ class PageState:
         return {"number": self._text(number), "label": self._text(label), "solved": solved, "current": current}
 
     def _card(self, card: Card) -> dict[str, Any]:
-        name = card.say(self.lang, "name")
-        return {"code": card, "name": name, "art": card_face(card), "tone": self.scene.marks.get(card)}
+        name, value = card.say(self.lang, "name"), self._text(self.scene.values.get(card))
+        return {"code": card, "name": name, "art": card_face(card), "tone": self.scene.marks.get(card), "value": value}
 
     def _place(self, seat: int) -> str:
         return _PLACES[self.rules.players][(seat - self.view.seat) % self.rules.players]

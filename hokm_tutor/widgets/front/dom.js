@@ -64,7 +64,7 @@ function shownCard(card, attributes) {
 
 function cardButton(card, { enabled, picked, first, style }) {
   const about = { key: card.code, type: "button", "data-card": card.code, "aria-label": card.name, style };
-  const state = { disabled: !enabled, tabindex: first ? "0" : "-1", "data-tone": card.tone, "data-dim": card.dim };
+  const state = { disabled: !enabled, tabindex: first ? "0" : "-1", "data-tone": card.tone, "data-dim": card.dim, "data-value": card.value };
   const pressed = picked ? { "aria-pressed": String(picked.has(card.code)) } : {};
   return h("button.card", { ...about, ...state, ...pressed }, face(card.art, card.code[1]));
 }

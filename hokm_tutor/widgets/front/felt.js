@@ -24,7 +24,7 @@ function plate(seat, { words, dir }) {
 }
 
 function tile(card, attributes = { role: "img" }) {
-  const about = { key: card.code, "aria-label": card.name, "data-suit": card.code[1], "data-tone": card.tone, ...attributes };
+  const about = { key: card.code, "aria-label": card.name, "data-suit": card.code[1], "data-tone": card.tone, "data-value": card.value, ...attributes };
   return h(about.role ? "span.tile" : "button.tile", about, card.code[0].replace("T", "10"), suitMark(card.code[1]));
 }
 

@@ -7,8 +7,9 @@ const TONE_SIGNS = {
   hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
 };
 
-function actionButton({ name, label, main, enabled }) {
-  return h("button.button", { key: name, type: "button", "data-action": name, "data-main": main, disabled: !enabled }, label);
+function actionButton({ name, label, main, enabled, on }) {
+  const state = { "data-main": main, disabled: !enabled, "aria-pressed": on === null ? null : String(on) };
+  return h("button.button", { key: name, type: "button", "data-action": name, ...state }, label);
 }
 
 function stops({ state, words }) {

@@ -26,6 +26,7 @@ function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   const listening = new AbortController();
   const on = (target, type, listener) => target.addEventListener(type, listener, { signal: listening.signal });
+  const queued = []; // keys that were pressed before the kernel had answered the last one
   let state, pause, patience, sent, lastClick = { time: -Infinity };
 
   function draw() {
@@ -34,7 +35,7 @@ function render({ model, el }) {
     update(root, h("div.table",
       { dir: kit.dir, lang: kit.lang, tabindex: "-1", role: "region", "aria-label": state.title ?? kit.words.table,
         "aria-busy": String(sent || state.pause !== null), "data-serial": state.serial,
-        "data-four-colours": local.fourColours, "data-lm-suppress-shortcuts": "true" },
+        "data-four-colours": local.fourColours, "data-projector": state.large, "data-lm-suppress-shortcuts": "true" },
       h("span.art", { svg: `<svg width="0" height="0" aria-hidden="true">${kit.defs}</svg>` }),
       (state.title || state.stops.length > 0) && h("div.heading", {}, state.title && h("b", {}, sentence(state.title)), stops(page)),
       state.felt
@@ -60,6 +61,7 @@ function render({ model, el }) {
     Object.assign(local, { lastTrick: false, trouble: null });
     if (before?.question !== state.question) local.picked.clear();
     draw();
+    if (queued.length) send("press", queued.shift());
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (state.pause !== null) pause = setTimeout(() => send("step"), calm ? Math.min(state.pause, CALM_PAUSE_MS) : state.pause);
   }
@@ -144,6 +146,19 @@ function render({ model, el }) {
     next.focus();
     local.at = next.dataset.card;
     draw();
+  });
+
+  // A clicker sends its keys to wherever the focus is, so they count anywhere but in a text box or another widget.
+  on(window, "keydown", (event) => {
+    const { target, code } = event;
+    const name = state.keys[code];
+    const here = target === document.body || root.contains(target);
+    const taken = target.matches("input, textarea, select") && !code.startsWith("Page");
+    if (!name || !here || taken || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (TOOLS[name]) TOOLS[name]();
+    else if (!sent) send("press", name);
+    else if (!event.repeat) queued.push(name);
   });
 
   on(window, FOUR_COLOURS, ({ detail }) => ((local.fourColours = detail), draw()));
