@@ -8,7 +8,7 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 LANGUAGES = {"en": "English", "fa": "فارسی", "he": "עברית"}
 RIGHT_TO_LEFT = frozenset({"fa", "he"})
@@ -68,13 +68,6 @@ class HokmError(ValueError):
         return self.message.text(lang)
 
 
-@runtime_checkable
-class Sayable(Protocol):
-    """A value that knows its own words."""
-
-    def say(self, lang: str, style: str) -> str: ...
-
-
 def check_language(lang: str) -> str:
     if not isinstance(lang, str) or lang not in LANGUAGES:
         raise HokmError("game.unknown_language", word=str(lang), known=tuple(LANGUAGES))
@@ -92,9 +85,9 @@ def isolate(text: str, lang: str) -> str:
 
 
 def say(value: object, lang: str, style: str = "") -> str:
-    """One value as it stands in a sentence."""
-    if isinstance(value, Sayable):
-        return value.say(lang, style)
+    """One value as it stands in a sentence. Cards, suits and messages know their own words."""
+    if hasattr(value, "say"):
+        return str(value.say(lang, style))
     if isinstance(value, int | float):
         number = format(value, style)
         number = number.translate(_PERSIAN_DIGITS) if lang == "fa" else number
