@@ -32,6 +32,7 @@ class Action(NamedTuple):
     main: bool = False  # the way on: it takes the focus, and a tap on the felt presses it
     enabled: bool = True
     on: bool | None = None  # for a switch
+    link: str | None = None  # the page that it opens, in place of any press
 
 
 class Note(NamedTuple):
@@ -47,6 +48,14 @@ class Setting(NamedTuple):
     label: Message
     options: tuple[object, ...]  # anything that a sentence may hold
     chosen: int
+
+
+class Upload(NamedTuple):
+    """A button that takes a file, whose bytes go to `Session.open`."""
+
+    label: Message
+    most_bytes: int
+    too_large: Message
 
 
 class Stop(NamedTuple):
@@ -78,6 +87,7 @@ class Scene:
     open_hands: Mapping[int, Cards] = field(default_factory=dict)  # other seats' cards, shown on purpose
     held: bool = False  # the last finished trick still lies on the table, its winner marked
     waiting: bool = False  # the page calls `Session.step` after a short pause
+    pause: int | None = None  # that pause in milliseconds, where the learner has chosen the pace
     counting: Literal["open", "closed", "off"] = "closed"  # "off" also withholds "last trick"
     bare: bool = False  # leave out trump and hakem, for a learner who has not met them
     guided: bool = False  # dim the cards that may not be played
@@ -93,12 +103,15 @@ class Scene:
     form: tuple[Setting, ...] = ()
     paste: bool = False  # a box for a game as text, which goes to `Session.open`
     entry: Message | None = None  # the label of a field for one line of text, which goes there too
+    entry_button: Message | None = None  # the label of its button, if not "Open"
+    upload: Upload | None = None
+    download: Message | None = None  # the label of a button for `Session.file`
 
     def offers(self, name: str) -> bool:
         """Whether the scene has this button, stop or option to press."""
         buttons = [*self.actions, *(note.action for note in self.notes)]
         return name in {
-            *(button.name for button in buttons if button and button.enabled),
+            *(button.name for button in buttons if button and button.enabled and not button.link),
             *(f"go:{at}" for at in range(len(self.stops))),
             *(f"set:{setting.name}:{at}" for setting in self.form for at in range(len(setting.options))),
         }

@@ -67,10 +67,14 @@ class PageState:
             "held": scene.held,
             "covered": scene.covered,
             "pause": self._pause(),
+            "paced": scene.pause is not None,
             "progress": scene.progress,
             "chart": self._chart(),
             "paste": scene.paste,
             "entry": self._text(scene.entry),
+            "entry_button": self._text(scene.entry_button),
+            "upload": self._upload(),
+            "download": self._text(scene.download),
             "form": [
                 {"name": name, "label": self._text(label), "options": list(map(self._text, options)), "chosen": chosen}
                 for name, label, options, chosen in scene.form
@@ -185,9 +189,17 @@ class PageState:
             return None
         return {"svg": review_svg(self.scene.review, self.lang), "alt": self._text(self.scene.review.summary)}
 
+    def _upload(self) -> dict[str, Any] | None:
+        if self.scene.upload is None:
+            return None
+        label, most_bytes, too_large = self.scene.upload
+        return {"label": self._text(label), "most_bytes": most_bytes, "too_large": self._text(too_large)}
+
     def _pause(self) -> int | None:
         if not self.scene.waiting:
             return None
         if self.scene.progress is not None:
             return 0
+        if self.scene.pause is not None:
+            return self.scene.pause
         return DEAL_PAUSE_MS if self.scene.turned_up is not None else CARD_PAUSE_MS

@@ -7,7 +7,7 @@ from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises
 from hokm_tutor.course.lessons.reel import Reel
 from hokm_tutor.course.playing import Playing
 from hokm_tutor.course.progress import Progress
-from hokm_tutor.course.scene import Action, Choice, Note, Scene, Session, Tone, action
+from hokm_tutor.course.scene import Action, Ask, Choice, Note, Scene, Session, Tone, action
 from hokm_tutor.game.cards import Card, Cards, arrange
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.spelling import parse_card, parse_cards
@@ -22,6 +22,18 @@ def button(name: str, *, main: bool = False) -> Action:
 
 def each(choice: Choice) -> tuple[Choice, ...]:
     return tuple(choice) if isinstance(choice, Cards) else (choice,)
+
+
+def picked(ask: Ask, choice: Choice) -> Choice:
+    """A choice in the form of the answers, or a refusal if it was not on offer."""
+    kind, options = ask
+    if kind == "cards" and not isinstance(choice, int):
+        choice = arrange(parse_cards(choice))
+    if not each(choice):
+        raise HokmError("lessons.pick_some")
+    if isinstance(choice, Cards) != (kind == "cards") or any(part not in options for part in each(choice)):
+        raise HokmError("lessons.not_an_option", word=quote(choice))
+    return choice if isinstance(choice, Cards) else next(option for option in options if option == choice)
 
 
 class Attempt(Session):
@@ -60,21 +72,11 @@ class Attempt(Session):
     def choose(self, choice: Choice) -> None:
         if not self._asking:
             raise HokmError("table.not_your_turn")
-        self._chosen = self._answer(choice) if self._question.ask else self._play(parse_card(str(choice)))
+        ask = self._question.ask
+        self._chosen = picked(ask, choice) if ask else self._play(parse_card(str(choice)))
         self._missed |= not self.solved
         self._progress.record(self.drill.id, right=self.solved, hinted=self._hints > 0)
         self._notices = self._progress.notices()
-
-    def _answer(self, choice: Choice) -> Choice:
-        assert self._question.ask
-        kind, options = self._question.ask
-        if kind == "cards" and not isinstance(choice, int):
-            choice = arrange(parse_cards(choice))
-        if not each(choice):
-            raise HokmError("lessons.pick_some")
-        if isinstance(choice, Cards) != (kind == "cards") or any(part not in options for part in each(choice)):
-            raise HokmError("lessons.not_an_option", word=quote(choice))
-        return choice if isinstance(choice, Cards) else next(option for option in options if option == choice)
 
     def _play(self, card: Card) -> Card:
         position, answers = self.drill.round, self._question.answers

@@ -7,9 +7,18 @@ const TONE_SIGNS = {
   hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
 };
 
-function actionButton({ name, label, main, enabled, on }) {
+function actionButton({ name, label, main, enabled, on, link }) {
+  if (link) return h("a.button", { key: name, href: link, "data-link": name, "data-main": main }, label);
   const state = { "data-main": main, disabled: !enabled, "aria-pressed": on === null ? null : String(on) };
   return h("button.button", { key: name, type: "button", "data-action": name, ...state }, label);
+}
+
+function fileButtons({ state: { download, upload } }) {
+  return [
+    download && h("button.button", { key: "save", type: "button", "data-tool": "save" }, download),
+    upload && h("button.button", { key: "open", type: "button", "data-tool": "open_file" }, upload.label),
+    upload && h("input", { type: "file", hidden: true }),
+  ];
 }
 
 function stops({ state, words }) {
@@ -67,7 +76,7 @@ function countingPanel({ state: { counting }, words }) {
 
 function panel(page) {
   const { state, words, local } = page;
-  const notes = [...state.notes, ...(local.trouble ? [{ text: words[local.trouble], tone: "wrong" }] : [])];
+  const notes = [...state.notes, ...(local.trouble ? [{ text: local.trouble, tone: "wrong" }] : [])];
   return h("div.panel", {},
     h("div.talk", { role: "status", "aria-atomic": "false" },
       state.news && h("p.unseen", { key: state.news }, state.news),
@@ -76,10 +85,10 @@ function panel(page) {
       notes.map(note)),
     state.progress !== null && h("progress", { value: state.progress, "aria-label": state.prompt }),
     picker(page),
-    h("div.actions", {}, state.actions.map(actionButton)));
+    h("div.actions", {}, state.actions.map(actionButton), fileButtons(page)));
 }
 
-function settingsForm({ state: { form, entry, serial }, words }) {
+function settingsForm({ state: { form, entry, entry_button, serial }, words }) {
   // A new element for each state, so that a refused choice does not stay on show.
   const field = ({ name, label, options, chosen }) => h("label.field", { key: name },
     h("span", {}, label),
@@ -89,7 +98,7 @@ function settingsForm({ state: { form, entry, serial }, words }) {
     h("span", {}, entry),
     h("div.entry", {},
       h("input", { type: "text", dir: "auto", spellcheck: "false", autocomplete: "off", "aria-label": entry }),
-      h("button.button", { type: "button", "data-tool": "open_entry" }, words.open_entry)));
+      h("button.button", { type: "button", "data-tool": "open_entry" }, entry_button ?? words.open_entry)));
   return (form.length > 0 || line) && h("div.form", {}, form.map(field), line);
 }
 

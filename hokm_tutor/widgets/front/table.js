@@ -47,7 +47,7 @@ function render({ model, el }) {
 
   // The keyboard follows the game: to the way on, else to the cards, else it waits on the table itself.
   function moveFocus(setting) {
-    const places = [`[data-setting="${setting}"]`, "[data-action][data-main]:enabled", "[data-card][tabindex='0']", "[data-option]"];
+    const places = [`[data-setting="${setting}"]`, "[data-action][data-main]:enabled", "a[data-main]", "[data-card][tabindex='0']", "[data-option]", ".hk-entry input"];
     const next = places.map((place) => root.querySelector(place)).find(Boolean);
     (next ?? root).focus({ preventScroll: true });
   }
@@ -62,7 +62,7 @@ function render({ model, el }) {
     if (before?.question !== state.question) local.picked.clear();
     draw();
     if (queued.length) send("press", queued.shift());
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const calm = !state.paced && matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (state.pause !== null) pause = setTimeout(() => send("step"), calm ? Math.min(state.pause, CALM_PAUSE_MS) : state.pause);
   }
 
@@ -72,16 +72,16 @@ function render({ model, el }) {
     if (kind !== "step") sent = true;
     root.setAttribute("aria-busy", (root.hkAttributes["aria-busy"] = "true"));
     clearTimeout(patience);
-    patience = setTimeout(() => trouble("no_answer"), PATIENCE_MS);
+    patience = setTimeout(() => trouble(kit.words.no_answer), PATIENCE_MS);
   }
 
-  function trouble(name) {
-    local.trouble = name;
+  function trouble(text) {
+    local.trouble = text;
     draw();
   }
 
   async function open(file) {
-    if (file.size > kit.most_bytes) trouble("too_large");
+    if (file.size > (state.upload ?? kit).most_bytes) trouble((state.upload ?? kit.words).too_large);
     else send("open", null, [await file.arrayBuffer()]);
   }
 
