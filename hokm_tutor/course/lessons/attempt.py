@@ -157,7 +157,7 @@ class Attempt(Session):
         if spent and self._reel.ended:
             price = self._cost
             said = Message("lessons.cost", got=price.got, best=price.best) if price else Message("lessons.no_cost")
-            notes.append(Note(said))
+            notes.append(Note(Message("tables.costs_the_round") if price and price.the_round else said))
         return notes
 
     def _marks(self) -> dict[Choice, Tone]:

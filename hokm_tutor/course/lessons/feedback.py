@@ -37,6 +37,7 @@ class Cost(NamedTuple):
     moves: int
     got: int
     best: int
+    the_round: bool = False  # lost for all the tricks taken, as it can be with three players
 
 
 def cost(worse: Line, better: Line) -> Cost | None:
@@ -46,6 +47,8 @@ def cost(worse: Line, better: Line) -> Cost | None:
             found = None
         elif found is None:
             found = Cost(moves, our_tricks(one), our_tricks(other))
+    if found is None and better[-1].winner == LEARNER != worse[-1].winner:
+        return Cost(max(len(worse), len(better)), our_tricks(worse[-1]), our_tricks(better[-1]), the_round=True)
     return found
 
 

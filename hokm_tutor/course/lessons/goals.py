@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
-from hokm_tutor.course.lessons import basics, open_hands, questions, recall, scoring
+from hokm_tutor.course.lessons import basics, calls, chances, open_hands, other_tables, questions, recall, scoring
 from hokm_tutor.course.lessons.questions import Question
-from hokm_tutor.game.cards import Suit
+from hokm_tutor.game.cards import Call, Suit
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.view import View
 from hokm_tutor.players.principles.order import CLUB
@@ -47,6 +47,24 @@ GOALS = {
     "void_in": from_view(recall.void_in, "trick", about_a_suit=True),
     "asked_suit": from_view(recall.asked_suit, "trick"),
     "most_tricks": Goal(lambda position, view, _: open_hands.most_tricks(position, view), "turn"),
+    "first_hakem": Goal(calls.first_hakem, "call"),
+    "dealer": Goal(calls.dealer, "call"),
+    "first_leader": Goal(calls.first_leader, "call"),
+    "best_call": Goal(calls.best_call, "call"),
+    "close_call": Goal(calls.close_call, "call"),
+    "best_discard": Goal(calls.best_discard, "discard"),
+    "best_draw": Goal(calls.best_draw, "draw"),
+    **{f"{call}_card": Goal(partial(calls.blind_card, call=call), "call") for call in Call if call is not Call.SARAS},
+    "holder_odds": from_view(chances.holder_odds, "trick", about_a_suit=True),
+    "void_odds": from_view(chances.void_odds, "trick", about_a_suit=True),
+    "safest_tak": from_view(chances.safest_tak, "turn"),
+    "side_trumps": from_view(chances.side_trumps, "trick"),
+    "longest_odds": from_view(chances.longest_odds, "call"),
+    "shape_odds": from_view(chances.shape_odds, "call"),
+    "likeliest_hakem": from_view(chances.likeliest_hakem, "call"),
+    "winner_of_three": from_view(other_tables.winner_of_three, "end"),
+    "winner_so_far": from_view(other_tables.winner_of_three, "trick"),
+    "unseen_of_suit": from_view(other_tables.unseen_of_suit, "trick", about_a_suit=True),
     **{
         rule.__name__: from_view(partial(questions.best_move, principle=rule.__name__), _MOMENTS.get(decision, "turn"))
         for decision, rules in CLUB.items()

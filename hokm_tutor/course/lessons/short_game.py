@@ -6,6 +6,7 @@ from hokm_tutor.course.playing import Playing
 from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.scene import Action, Choice, Note, Scene, Session, action
 from hokm_tutor.game.round import Round
+from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import Message
 from hokm_tutor.players.bots import bot
 from hokm_tutor.players.principles import breach, hint
@@ -63,7 +64,7 @@ class GameSession(Session):
             notes.append(Note(advice.reason if self._lesson.can_say(advice.reason) else plain, "hint"))
             marks[advice.move] = "hint"
         return playing.scene(
-            title=Message("lessons.title.game"),
+            title=Message("lessons.title.game" if self._game.round.phase is Phase.PLAY else "tables.game.title"),
             notes=(*notes, *(Note(notice) for notice in self._notices)),
             actions=self._actions(),
             marks=marks,
@@ -78,10 +79,12 @@ class GameSession(Session):
     def _notes(self) -> list[Note]:
         state = self._playing.round
         if state.over:
-            ours, theirs = state.tricks[0], max(state.tricks[1:])
+            assert state.winner is not None
+            area, winner = "lessons" if state.rules.players == 4 else "tables", state.rules.seat_name(state.winner)
+            counts = {"ours": state.tricks[0], "theirs": state.tricks[1:], "seat": winner}
             if self.won:
-                return [Note(Message("lessons.game.won", ours=ours, theirs=theirs), "right")]
-            return [Note(Message("lessons.game.lost", ours=ours, theirs=theirs), "wrong"), Note(self._first_slip())]
+                return [Note(Message(f"{area}.game.won", **counts), "right")]
+            return [Note(Message(f"{area}.game.lost", **counts), "wrong"), Note(self._first_slip())]
         if not self._has_chosen:
             return [Note(self._game.text.message)] if self._game.text else []
         told = story(state) if self._playing.held or state.trick else None

@@ -1,0 +1,162 @@
+"""Questions from before the first lead: who is hakem, who deals, what to call, and two players' discards and draws."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from hokm_tutor.course.lessons.questions import Question, best_move, require
+from hokm_tutor.course.scene import Ask, Choice
+from hokm_tutor.game.cards import Call, Card, Draw, Suit
+from hokm_tutor.game.deal import dealt_to, turn_up
+from hokm_tutor.game.hakem import find_hakem
+from hokm_tutor.game.round import Round
+from hokm_tutor.game.rules import FIRST_CARDS
+from hokm_tutor.game.spelling import parse_move
+from hokm_tutor.game.state import Phase
+from hokm_tutor.game.view import View
+from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.players.coach import advise
+
+CARDS_SHOWN = 9  # of the hakem's, for a blind call: the first five and the next batch
+
+
+def says(key: str, /, **values: object) -> Message:
+    return Message(f"calls.{key}", **values)
+
+
+def _before_the_call(position: Round, *, own: bool = False) -> None:
+    if position.phase is not Phase.CALL or (own and position.hakem):
+        raise HokmError("calls.needs.own_call" if own else "calls.needs.call")
+
+
+def _seats(view: View) -> Ask:
+    return Ask("seat", tuple(range(view.rules.players)))
+
+
+def first_hakem(position: Round, view: View, suit: Suit | None) -> Question:
+    """The pack is turned up from the top, so a drill's `hand` is the first cards to show."""
+    _before_the_call(position)
+    way = view.rules.first_hakem
+    hakem, shown = find_hakem(view.rules, 0, position.pack)
+    if len(shown) > view.rules.players:
+        raise HokmError("calls.needs.one_turn")
+    cards, best = dict(shown), dict(shown)[hakem]
+
+    def why(seat: Choice) -> Message:
+        card = cards.get(int(str(seat)))
+        if card is None:
+            return says("first.no_card")
+        if card == best or way == "ace":
+            return says(f"first.{way}.right" if card == best else "first.not_an_ace", card=card)
+        return says("first.too_high" if card.rank > best.rank else "first.lower", card=card)
+
+    def look(right: Choice | None) -> dict[str, Any]:
+        found = right is not None
+        return {"view": replace(view, hakem=hakem) if found else view, "turned_up": shown, "bare": not found}
+
+    laid = [says("first.laid", seat=view.rules.seat_name(seat), card=card) for seat, card in shown]
+    prompt, dull = says(f"first.{way}.prompt", laid=laid), way == "two-to-nine" and best == max(cards.values())
+    return Question(view, _seats(view), (hakem,), prompt, says(f"first.{way}.hint"), why, dull=dull, look=look)
+
+
+def dealer(position: Round, view: View, suit: Suit | None) -> Question:
+    _before_the_call(position)
+    before = view.rules.seats_from(view.hakem)[-1]
+
+    def why(seat: Choice) -> Message:
+        return says("dealer.right" if seat == before else "dealer.hakem" if seat == view.hakem else "dealer.wrong")
+
+    prompt = says("dealer.prompt", hakem=view.rules.seat_name(view.hakem))
+    return Question(view, _seats(view), (before,), prompt, says("dealer.hint"), why)
+
+
+def first_leader(position: Round, view: View, suit: Suit | None) -> Question:
+    _before_the_call(position)
+
+    def why(seat: Choice) -> Message:
+        return says("leader.right" if seat == view.hakem else "leader.wrong")
+
+    return Question(view, _seats(view), (view.hakem,), says("leader.prompt"), says("leader.hint"), why)
+
+
+def _then(position: Round) -> Callable[[Choice | None], dict[str, Any]]:
+    """Once the right move is made, the table shows what came of it."""
+    return lambda right: {} if right is None else {"view": position.play(str(right)).view(position.turn)}
+
+
+def best_call(position: Round, view: View, suit: Suit | None) -> Question:
+    """The principle names the answers. The coach, asked only once a call is made, says what each is worth."""
+    _before_the_call(position, own=True)
+    question, advice = best_move(view, suit, principle="call_longest"), cache(lambda: advise(view))
+
+    def why(chosen: Choice) -> Message:
+        call, chances, best = parse_move(str(chosen)), advice().chances, parse_move(str(question.answers[0]))
+        if call in question.answers:
+            return says("call.right", why=question.why(call), chance=chances[call])
+        reason = says("call.blind") if isinstance(call, Call) and call is not Call.SARAS else question.why(call)
+        return says("call.wrong", why=reason, call=call, chance=chances[call], best=chances[best])
+
+    return replace(question, why=why, hint=says("call.hint"), look=_then(position))
+
+
+def close_call(position: Round, view: View, suit: Suit | None) -> Question:
+    """Every call is right that the coach does not find clearly worse, whatever the principle says."""
+    _before_the_call(position, own=True)
+    advice = advise(view)
+    sound = tuple(call for call in view.legal_moves() if call not in advice.mistakes)
+    require(advice.mistakes, "wrong_move")
+
+    def why(chosen: Choice) -> Message:
+        call = parse_move(str(chosen))
+        chance, others = advice.chances[call], [other for other in sound if other != call]
+        if call not in sound:
+            return says("close.wrong", call=call, chance=chance, best=advice.chances[advice.move])
+        return says("close.level" if others else "close.right", call=call, chance=chance, others=others)
+
+    ask, prompt = Ask("suit", view.legal_moves()), Message("table.ask.call")
+    return Question(view, ask, sound, prompt, says("call.hint"), why, look=_then(position))
+
+
+def best_discard(position: Round, view: View, suit: Suit | None) -> Question:
+    return replace(best_move(view, suit, principle="discard_low"), look=_then(position))
+
+
+def best_draw(position: Round, view: View, suit: Suit | None) -> Question:
+    question = best_move(view, suit, principle="keep_the_better")
+
+    def why(chosen: Choice) -> Message:
+        if chosen == Draw.BURN and chosen in question.answers:
+            (taken,) = set(position.play(Draw.BURN).view(view.seat).hand) - set(view.hand)
+            return says("draw.burnt", why=question.why(chosen), card=taken)
+        return question.why(chosen)
+
+    # Between a 9 and a queen, the suit's other cards matter more than the principle knows.
+    close = view.offered is not None and view.offered.suit is not view.trump and 9 <= view.offered.rank <= 12
+    return replace(question, why=why, dull=close, look=_then(position))
+
+
+def blind_card(position: Round, view: View, suit: Suit | None, *, call: Call) -> Question:
+    """A question of rules, not of play: it lays the cards out face up, and asks which one the call would turn."""
+    _before_the_call(position, own=True)
+    if call not in view.rules.calls:
+        raise HokmError("game.call_not_allowed", call=call, calls=view.rules.calls)
+    turned = turn_up(call, position.pack, view.hakem, view.rules)
+    holder = turned[0].seat if turned else view.hakem
+    cards = dealt_to(holder, position.pack, view.hakem, view.rules)[: FIRST_CARDS if holder else CARDS_SHOWN]
+    if not turned or turned[-1].card not in cards or set(cards) <= set(view.hand):
+        raise HokmError("calls.needs.colour", most=CARDS_SHOWN)
+    named = turned[-1].card
+
+    def why(chosen: Choice) -> Message:
+        card = Card(str(chosen))
+        rule = says(f"blind.{call}.rule")
+        if card == named:
+            return says("blind.right", rule=rule, card=card, suit=card.suit)
+        return says("blind.wrong", rule=rule, card=card, place=cards.index(card) + 1)
+
+    def look(right: Choice | None) -> dict[str, Any]:
+        return _then(position)(right and call)
+
+    prompt, hint = says(f"blind.{call}.prompt"), says(f"blind.{call}.rule")
+    return Question(view, Ask("card", cards), (named,), prompt, hint, why, dull=named == cards[0], look=look)

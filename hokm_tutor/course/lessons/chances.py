@@ -1,0 +1,149 @@
+"""Questions about odds. Every answer is exact, with each deal that fits the learner's view equally likely."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import product
+from math import comb, floor, prod
+
+from hokm_tutor.analysis.deals import FittingDeals
+from hokm_tutor.course.lessons.questions import Question, require
+from hokm_tutor.course.scene import Ask, Choice
+from hokm_tutor.game.cards import SUITS, Card, Suit
+from hokm_tutor.game.rules import FIRST_CARDS
+from hokm_tutor.game.state import Phase
+from hokm_tutor.game.view import View
+from hokm_tutor.locales import HokmError, Message
+
+SUIT_SIZE = 13
+APART = 9  # a wrong option is at least this many in a hundred from the right one
+CLEARLY_SAFER = Fraction(1, 10)
+
+
+def says(key: str, /, **values: object) -> Message:
+    return Message(f"chances.{key}", **values)
+
+
+def _needs(fits: object, need: str) -> None:
+    if not fits:
+        raise HokmError(f"chances.needs.{need}")
+
+
+def _in_100(chance: Fraction) -> int:
+    return floor(100 * chance + Fraction(1, 2))
+
+
+def _estimate(view: View, chance: Fraction, guesses: Iterable[int], key: str, **values: object) -> Question:
+    """How many times in a hundred? The true number stands among guesses that are well away from it."""
+    right = _in_100(chance)
+    options = tuple(sorted({right, *(guess for guess in guesses if abs(guess - right) >= APART)}))
+    kind = key.partition(".")[0]
+
+    def why(chosen: Choice) -> Message:
+        if chosen == right:
+            return says("right", why=says(key, **values), times=right)
+        return says("too_few" if int(str(chosen)) < right else "too_many", why=says(key, **values))
+
+    return Question(view, Ask("number", options), (right,), says(f"{kind}.prompt", **values), says(f"{kind}.hint"), why)
+
+
+def holder_odds(view: View, suit: Suit | None) -> Question:
+    """Does your partner, or with none your next opponent, hold a suit's highest unseen card?"""
+    require(suit, "suit")
+    _needs(view.phase is Phase.PLAY and view.unseen_in(suit), "unseen")
+    card, seat = view.unseen_in(suit)[0], view.opponents[0] if view.partner is None else view.partner
+    odds = FittingDeals(view).odds()[card]
+    others = view.rules.seats_from(view.seat)[1:]
+    lacking = [other for other in others if (other, suit) in view.voids]
+    if seat in lacking:
+        how = "never"
+    elif view.rules.players == 2:
+        how = "two"
+        _needs(odds[seat] == Fraction(view.hand_sizes[seat], len(view.unseen)), "plain")
+    else:
+        how = "only" if len(lacking) == len(others) - 1 else "shared" if lacking else "even"
+        # Voids in other suits tilt the odds in ways that no one works out at a table.
+        _needs(abs(odds[seat] - Fraction(1, len(others) - len(lacking))) < Fraction(1, 200), "plain")
+    names = view.rules.seat_name
+    values = {"card": card, "suit": suit, "seat": names(seat), "lacking": [names(other) for other in lacking]}
+    counts = {"hands": len(others) - len(lacking), "held": view.hand_sizes[seat], "unseen": len(view.unseen)}
+    return _estimate(view, odds[seat], (0, 33, 50, 100), f"holder.{how}", **values, **counts)
+
+
+def _void_risk(view: View, suit: Suit) -> Fraction:
+    """The chance that at least one opponent has none of a suit, while nobody has shown a void."""
+    _needs(view.phase is Phase.PLAY and view.rules.players == 4 and not (view.trick or view.voids), "no_voids")
+    _needs(not view.exposed, "no_voids")
+    size, out = len(view.hand), len(view.unseen_in(suit))
+    return Fraction(2 * comb(2 * size, out) - comb(size, out), comb(3 * size, out))
+
+
+def void_odds(view: View, suit: Suit | None) -> Question:
+    require(suit, "suit")
+    assert suit
+    out = len(view.unseen_in(suit))
+    _needs(suit is not view.trump and view.holding(suit) and out, "side_suit")
+    return _estimate(view, _void_risk(view, suit), (1, 10, 30, 60, 90), "void.why", suit=suit, out=out)
+
+
+def safest_tak(view: View, suit: Suit | None) -> Question:
+    require(view.legal_cards, "turn")
+    suits = [suit for suit in SUITS if suit is not view.trump and view.tak(suit) in view.hand]
+    risks = {view.holding(suit)[0]: _void_risk(view, suit) for suit in suits}
+    _needs(len(risks) > 1 and view.unseen_in(view.trump), "two_taks")
+    safest, runner_up = sorted(risks, key=lambda card: risks[card])[:2]
+
+    def why(chosen: Choice) -> Message:
+        card = Card(str(chosen))
+        out, risk = len(view.unseen_in(card.suit)), _in_100(risks[card])
+        return says("safest.right" if card == safest else "safest.wrong", card=card, suit=card.suit, out=out, risk=risk)
+
+    _needs(risks[safest] < risks[runner_up], "two_taks")
+    prompt, dull = says("safest.prompt", cards=list(risks)), risks[runner_up] - risks[safest] < CLEARLY_SAFER
+    return Question(view, Ask("card", tuple(risks)), (safest,), prompt, says("safest.hint"), why, dull=dull)
+
+
+def side_trumps(view: View, suit: Suit | None) -> Question:
+    _needs(view.phase is Phase.PLAY and view.rules.players == 4 and view.trump in SUITS and not view.history, "fresh")
+    own, out = len(view.holding(view.trump)), len(view.unseen_in(view.trump))
+    _needs(out % 3 == 0 and not view.exposed, "thirds")
+    ours = own + out // 3
+
+    def why(count: Choice) -> Message:
+        return says("trumps.right" if count == ours else "trumps.wrong", own=own, out=out, share=out // 3, ours=ours)
+
+    ask = Ask("number", tuple(range(own, own + out + 1)))
+    return Question(view, ask, (ours,), says("trumps.prompt"), says("trumps.hint"), why)
+
+
+def _first_fives(view: View) -> tuple[list[int], list[tuple[list[int], Fraction]]]:
+    """The shape of these five cards, and every way to share five among the suits, with its chance."""
+    _needs(view.phase is Phase.CALL and view.hand and view.rules.players != 3, "five")
+    hands = comb(len(SUITS) * SUIT_SIZE, FIRST_CARDS)
+    return sorted((len(view.holding(suit)) for suit in SUITS), reverse=True), [
+        (sorted(lengths, reverse=True), Fraction(prod(comb(SUIT_SIZE, length) for length in lengths), hands))
+        for lengths in product(range(FIRST_CARDS + 1), repeat=len(SUITS))
+        if sum(lengths) == FIRST_CARDS
+    ]
+
+
+def longest_odds(view: View, suit: Suit | None) -> Question:
+    own, ways = _first_fives(view)
+    chance = sum((chance for shape, chance in ways if shape[0] == own[0]), Fraction())
+    return _estimate(view, chance, (4, 18, 33, 63, 85), f"longest.of{own[0]}", length=own[0])
+
+
+def shape_odds(view: View, suit: Suit | None) -> Question:
+    own, ways = _first_fives(view)
+    chance = sum((chance for shape, chance in ways if shape == own), Fraction())
+    key = "shape.two_pairs" if own.count(2) == 2 else "shape.other_shape"
+    return _estimate(view, chance, (5, 20, 37, 67, 85), key, shape="-".join(map(str, own)))
+
+
+def likeliest_hakem(view: View, suit: Suit | None) -> Question:
+    _needs(view.phase is Phase.CALL and view.rules.first_hakem == "ace", "ace")
+
+    def why(seat: Choice) -> Message:
+        return says("ace.right" if seat == 0 else "ace.wrong")
+
+    ask, empty_table = Ask("seat", tuple(range(view.rules.players))), {"turned_up": (), "bare": True}
+    return Question(view, ask, (0,), says("ace.prompt"), says("ace.hint"), why, look=lambda _: empty_table)

@@ -1,0 +1,74 @@
+"""Questions that only two or three players have to ask."""
+
+from enum import StrEnum
+
+from hokm_tutor.course.lessons.questions import Question, require
+from hokm_tutor.course.scene import Ask, Choice
+from hokm_tutor.game.cards import RANKS, Suit
+from hokm_tutor.game.state import Phase
+from hokm_tutor.game.view import View
+from hokm_tutor.locales import HokmError, Message
+
+
+def says(key: str, /, **values: object) -> Message:
+    return Message(f"tables.{key}", **values)
+
+
+class Winner(StrEnum):
+    """The three seats in order, and then nobody."""
+
+    SOUTH = "south"
+    EAST = "east"
+    WEST = "west"
+    NOBODY = "nobody"
+
+    def say(self, lang: str, style: str) -> str:
+        key = {Winner.SOUTH: "table.you", Winner.NOBODY: "tables.nobody"}.get(self, f"game.seat.{self}")
+        return Message(key).text(lang)
+
+
+def winner_of_three(view: View, suit: Suit | None) -> Question:
+    if view.rules.players != 3 or not view.scored or view.trick:
+        raise HokmError("tables.needs.three")
+    rules, (fewest, second, most) = view.rules, sorted(view.tricks)
+    left, right = rules.hand_size - sum(view.tricks), Winner.NOBODY
+    if view.winner is None:
+        how = "catchable" if rules.three_decided == "uncatchable" else "short"
+    else:
+        right = list(Winner)[view.winner]
+        if view.tricks[view.winner] < most:
+            how = "level"
+        elif rules.three_decided != "uncatchable":
+            how = "reached" if most >= rules.tricks_to_win else "most"
+        else:
+            how = "kot" if not second else "uncatchable" if left else "most"
+    counts = {"most": most, "second": second, "fewest": fewest, "left": left, "reach": second + left}
+
+    def why(_: Choice) -> Message:
+        return says(f"winner.{how}", target=rules.tricks_to_win, **counts)
+
+    prompt, hint = says(f"winner.prompt_{rules.three_decided}", left=left), says("winner.hint")
+    return Question(view, Ask("suit", tuple(Winner)), (right,), prompt, hint, why, dull=most < 6)
+
+
+def unseen_of_suit(view: View, suit: Suit | None) -> Question:
+    """Counts what only this seat saw go out, and the 2 that three players leave out."""
+    require(suit, "suit")
+    if view.phase is not Phase.PLAY or view.history or len(view.hand) < view.rules.hand_size or not view.out:
+        raise HokmError("tables.needs.first_lead")
+    held, unseen = len(view.holding(suit)), len(view.unseen_in(suit))
+    out = [card for card in (*view.set_aside, *view.gone) if card.suit is suit]
+
+    def why(count: Choice) -> Message:
+        if count == unseen:
+            return says("unseen.right", held=held, out=len(out), unseen=unseen)
+        if count == unseen + len(out):
+            return says("unseen.forgot", cards=out)
+        return says("unseen.wrong", held=held, suit=suit)
+
+    if view.rules.players == 3:
+        prompt = says("unseen.prompt_three", suit=suit, removed=view.rules.removed)
+    else:
+        prompt = says("unseen.prompt_two", suit=suit, cards=view.set_aside)
+    ask = Ask("number", tuple(range(len(RANKS) + 1)))
+    return Question(view, ask, (unseen,), prompt, says("unseen.hint"), why, dull=not out)
