@@ -12,6 +12,8 @@ from hokm_tutor.analysis.knowledge import EVERY_SEAT, SEAT_BITS, Known, Viewpoin
 from hokm_tutor.analysis.search import LANES, OutOfNodesError
 
 MOST_LAYOUTS = 40_000  # for chances; a sure line has no such limit
+# Guesses later in the play multiply the plans. After so many have been weighed, only the best few are kept.
+MOST_WEIGHED, FEW_PLANS = 20_000, 4
 _SUITS_OF_ALL = tuple(lane * EVERY_SEAT for lane in LANES)
 
 
@@ -69,24 +71,27 @@ class Plans(NamedTuple):
 
     layouts: int
     losses: dict[int, list[int]]  # a plan is given by the layouts in which it can be beaten, a bit each
+    exact: bool  # otherwise each plan is a true one, but a better may have been dropped
 
     def wins(self, card: int) -> int:
         """In how many layouts the best of them reaches the goal."""
         return self.layouts - min(lost.bit_count() for lost in self.losses[card])
 
     def is_dominated(self, card: int) -> bool:
-        """Whether each plan for this card loses all that some other plan loses, and more."""
+        """Whether it is proven that each plan for this card loses all that some other plan loses, and more."""
         every = [lost for plans in self.losses.values() for lost in plans]
-        return all(any(other != lost and not other & ~lost for other in every) for lost in self.losses[card])
+        bettered = (any(other != lost and not other & ~lost for other in every) for lost in self.losses[card])
+        return self.exact and all(bettered)
 
 
 class LikelyLines:
-    """Exact chances, with every fitting layout equally likely. A layout counts only if no defence beats the plan."""
+    """Chances, with every fitting layout equally likely. A layout counts only if no defence beats the plan."""
 
     def __init__(self, proof: SureLines, known: Known) -> None:
         self._proof, self._viewpoint, self._known = proof, proof.viewpoint, known
         self._count, self._holding = _layouts(known, proof.viewpoint.others)
         self._any_of: dict[int, int] = {}
+        self._weighed, self._exact = 0, True
 
     def plans(self) -> Plans:
         """The seat must be on turn."""
@@ -96,7 +101,7 @@ class LikelyLines:
         losses, latest = {}, [every]
         for card, after in plays:  # lowest first, so an equal card follows the one that stands for it
             losses[card] = latest = self._losses(after, every) if card in distinct else latest
-        return Plans(self._count, losses)
+        return Plans(self._count, losses, self._exact)
 
     def _losses(self, known: Known, layouts: int) -> list[int]:
         self._proof.spend()
@@ -125,8 +130,12 @@ class LikelyLines:
         kept: list[int] = []
         for plan in sorted(set(plans), key=int.bit_count):
             if kept:
-                self._proof.spend(1 + len(kept) // 16)
+                self._proof.spend(work := 1 + len(kept) // 16)
+                self._weighed += work
             if all(other & ~plan for other in kept):
+                if self._weighed > MOST_WEIGHED and len(kept) >= FEW_PLANS:
+                    self._exact = False
+                    break
                 kept.append(plan)
         return kept
 

@@ -32,7 +32,9 @@ def choose(finds: Iterable[Find]) -> list[Puzzle]:
             if taken.intersection(looks := likenesses(position, kind)):
                 continue
             puzzle = make_puzzle(position, kind, find.aim)
-            if counts[puzzle.level] < MOST_AT_A_LEVEL and has_a_real_choice(puzzle) and stands_face_up(puzzle):
+            if counts[puzzle.level] == MOST_AT_A_LEVEL or list(puzzle.themes) != find.themes:
+                continue
+            if has_a_real_choice(puzzle) and stands_face_up(puzzle):
                 chosen.append(puzzle)
                 taken.update([deal, *looks])
                 counts.update([kind, puzzle.level, *groups])

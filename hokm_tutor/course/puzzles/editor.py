@@ -12,7 +12,7 @@ from hokm_tutor.course.puzzles.exploring import button, legal_card
 from hokm_tutor.course.puzzles.files import read_sheets, write_puzzle
 from hokm_tutor.course.puzzles.layout import Layout
 from hokm_tutor.course.puzzles.lines import Line, OddsLine
-from hokm_tutor.course.puzzles.puzzle import Puzzle, make_puzzle, prove
+from hokm_tutor.course.puzzles.puzzle import Puzzle, prove, puzzle_of
 from hokm_tutor.course.puzzles.solving import PuzzleTable
 from hokm_tutor.course.puzzles.themes import theme_name
 from hokm_tutor.course.scene import Action, Ask, Choice, Note, Scene, Session, Setting, Tone, action
@@ -23,6 +23,8 @@ from hokm_tutor.game.spelling import parse_card
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.trick import playable
 from hokm_tutor.locales import HokmError, Message, quote
+
+_MOST_PLAYED_OUT = 8  # cards a hand: a kot is proven in a few tricks, but counting them all would take seconds
 
 
 class Editor(Session):
@@ -44,8 +46,7 @@ class Editor(Session):
             Setting("kind", Message("puzzles.form.kind"), _named("kind", KINDS), KINDS.index(self._kind)),
             Setting("aim", Message("puzzles.form.aim"), _named("aim", tuple(AIMS)), list(AIMS).index(self._aim)),
         )
-        title = Message("puzzles.editor.title")
-        return replace(scene, title=title, people=(), counting="off", form=(*question, *scene.form), paste=True)
+        return replace(scene, people=(), counting="off", form=(*question, *scene.form), paste=True)
 
     def choose(self, choice: Choice) -> None:
         if self._trying:
@@ -83,7 +84,7 @@ class Editor(Session):
             self._save(self._puzzle)
 
     def open(self, text: str | bytes) -> None:
-        position, title, kind, aim = next(read_sheets(text))
+        position, title, kind, aim, _ = next(read_sheets(text))
         if position.phase not in (Phase.PLAY, Phase.OVER):
             raise HokmError("puzzles.refusal.not_in_play")
         self._layout, self._giving = Layout.of(position), 0
@@ -119,7 +120,7 @@ class Editor(Session):
             line = prove(position, self._kind, self._aim)
             values = list(_values(line, self._kind))
             self._marks = {card: "right" if card in line.right else "wrong" for card in line.cards}
-            self._puzzle = puzzle = make_puzzle(position, self._kind, self._aim, self._title)
+            self._puzzle = puzzle = puzzle_of(line, self._kind, self._title)
         except HokmError as error:
             verdict = Note(error.message, "wrong")
         else:
@@ -183,15 +184,13 @@ def _named(table: str, words: tuple[str, ...]) -> tuple[Message, ...]:
 def _values(line: Line, kind: str) -> Iterator[Message]:
     if isinstance(line, OddsLine):
         yield from explanation.chances(line)
-        yield Message("puzzles.chance.exact")
         return
     for works in (True, False):
         if cards := [card for card in line.cards if (card in line.right) == works]:
             yield Message(f"puzzles.editor.{kind}_{'works' if works else 'fails'}", cards=cards)
-    if kind == "open":
-        with suppress(HokmError):  # the aim may be within reach of a proof where all the tricks are not
-            by_tricks: dict[int, list[Card]] = {}
-            for card, tricks in solve(line.round).items():
-                by_tricks.setdefault(tricks, []).append(card)
-            for tricks, cards in sorted(by_tricks.items(), reverse=True):
-                yield Message("puzzles.editor.tricks", cards=cards, count=tricks)
+    if kind == "open" and len(line.round.hands[line.seat]) <= _MOST_PLAYED_OUT:
+        by_tricks: dict[int, list[Card]] = {}
+        for card, tricks in solve(line.round).items():
+            by_tricks.setdefault(tricks, []).append(card)
+        for tricks, cards in sorted(by_tricks.items(), reverse=True):
+            yield Message("puzzles.editor.tricks", cards=cards, count=tricks)

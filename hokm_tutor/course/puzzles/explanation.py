@@ -31,6 +31,8 @@ def conditions(kind: str, line: Line) -> Iterator[Message]:
     yield Message("puzzles.about.both_hands" if len(line.people) > 1 else f"puzzles.about.{kind}")
     if rules.players == 3:
         yield Message(f"puzzles.about.{rules.three_decided}" if line.aim == "win" else "puzzles.about.two_on_one")
+    if kind != "open" and len(state.gone) > 1:  # an ending, whose earlier tricks cannot be stepped through
+        yield Message("puzzles.about.unseen", cards=_row(state.view(line.seat).unseen))
     if kind != "open" and state.set_aside[line.seat]:
         yield Message("puzzles.about.set_aside", cards=_row(state.set_aside[line.seat]))
 
@@ -49,13 +51,14 @@ def hint(line: Line, step: int) -> Message:
 
 
 def chances(line: OddsLine) -> Iterator[Message]:
-    """Each card's chance, the best first."""
+    """Each card's chance, the best first, and how far to trust them."""
     by_wins: dict[int, list[Card]] = {}
     for card in line.cards:
         by_wins.setdefault(int(line.chance(card) * line.plans.layouts), []).append(card)
     for wins, cards in sorted(by_wins.items(), reverse=True):
         share = float(line.chance(cards[0]))
         yield Message("puzzles.chance.card", cards=cards, wins=wins, layouts=line.plans.layouts, chance=share)
+    yield Message("puzzles.chance.exact" if line.plans.exact else "puzzles.chance.estimated")
 
 
 def explain(end: Line, tried: Card | None = None) -> Iterator[Message]:
@@ -63,7 +66,6 @@ def explain(end: Line, tried: Card | None = None) -> Iterator[Message]:
     start = steps_to(end)[0]
     if isinstance(start, OddsLine):
         yield from chances(start)
-        yield Message("puzzles.chance.exact")
     else:
         yield Message("puzzles.told.answers", cards=start.right, count=len(start.right))
     if isinstance(start, HiddenLine):
@@ -104,7 +106,7 @@ def _refutation(start: Line, tried: Card | None) -> Message | None:
 
 def _tricks(start: Line, end: Line) -> str:
     tricks = end.round.finished_tricks[len(start.round.finished_tricks) :]
-    return " / ".join(_row(card for _, card in trick) for trick in tricks)
+    return " / ".join(_row(card for _, card in trick).replace(" ", "\N{NO-BREAK SPACE}") for trick in tricks)
 
 
 def _row(cards: Iterable[Card]) -> str:

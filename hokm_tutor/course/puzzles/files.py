@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterator
+from contextlib import nullcontext
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +13,7 @@ from hokm_tutor.game.cards import Card, Cards
 from hokm_tutor.game.folding import clean, fold
 from hokm_tutor.game.notation import read_game
 from hokm_tutor.game.notation.decoding import file_bytes, text_lines
-from hokm_tutor.game.notation.entries import Line, refusal
+from hokm_tutor.game.notation.entries import Line, reading, refusal
 from hokm_tutor.game.round import Round
 from hokm_tutor.locales import HokmError, Message, quote
 
@@ -31,6 +33,7 @@ class Sheet(NamedTuple):
     title: str
     kind: str | None
     aim: str | None
+    first_line: int
 
 
 class PuzzleSet(NamedTuple):
@@ -71,35 +74,38 @@ def read_sheets(text: str | bytes) -> Iterator[Sheet]:
             if key == _FORMAT:
                 _check_version(value)
                 if key in keys:
-                    yield _sheet(keys, [""] * start + lines[start:at])
+                    yield _sheet(keys, lines[:at], start)
                     keys, start = {}, at
             elif key in keys:
                 raise refusal(value, "notation.key_twice", name=key, first=keys[key].number)
             keys[key], lines[at] = value, ""  # blank, so that the other lines keep their numbers
-    yield _sheet(keys, [""] * start + lines[start:])
+    yield _sheet(keys, lines, start)
 
 
 def read_puzzles(text: str | bytes) -> Iterator[Puzzle]:
     """Each is proven afresh: the code, level, themes and answers in the text are only for its reader."""
-    for position, title, kind, aim in read_sheets(text):
-        if kind is None or aim is None:
-            raise HokmError("puzzles.refusal.no_kind", kinds=KINDS, aims=tuple(AIMS))
-        yield make_puzzle(position, kind, aim, title)
+    for position, title, kind, aim, first_line in read_sheets(text):
+        with reading(Line(first_line, "")) if first_line > 1 else nullcontext():
+            if kind is None or aim is None:
+                raise HokmError("puzzles.refusal.no_kind", kinds=KINDS, aims=tuple(AIMS))
+            yield make_puzzle(position, kind, aim, title)
 
 
 def read_folder(folder: Path) -> PuzzleSet:
     """Every puzzle file in a folder, in the order of their names. A bad one is named, and the rest still load."""
-    puzzles, faults = dict[str, Puzzle](), list[Message]()
+    puzzles, faults = list[Puzzle](), list[Message]()
     for path in puzzle_files(folder):
+        room = MOST_IN_A_SET - len(puzzles) - len(faults)
         try:
-            for puzzle in read_puzzles(file_bytes(path)):
-                if len(puzzles) == MOST_IN_A_SET:
-                    full = Message("puzzles.set.full", most=MOST_IN_A_SET, name=quote(path.name))
-                    return PuzzleSet(tuple(puzzles.values()), (*faults, full))
-                puzzles.setdefault(puzzle.code, puzzle)
+            found = list(islice(read_puzzles(file_bytes(path)), room + 1))
         except HokmError as error:
+            found = []
             faults.append(Message("puzzles.set.bad_file", name=quote(path.name), cause=error.message))
-    return PuzzleSet(tuple(puzzles.values()), tuple(faults))
+        puzzles += found[:room]
+        if not room or len(found) > room:
+            faults.append(Message("puzzles.set.full", most=MOST_IN_A_SET, name=quote(path.name)))
+            break
+    return PuzzleSet(tuple({puzzle.code: puzzle for puzzle in puzzles}.values()), tuple(faults))
 
 
 def puzzle_files(folder: Path) -> list[Path]:
@@ -112,11 +118,11 @@ def puzzle_files(folder: Path) -> list[Path]:
     return sorted(shown, key=lambda path: re.sub(r"\d+", lambda number: number[0].zfill(9), path.name.casefold()))
 
 
-def _sheet(keys: dict[str, Line], lines: list[str]) -> Sheet:
+def _sheet(keys: dict[str, Line], lines: list[str], start: int) -> Sheet:
     kind, aim = _word(keys.get("Kind"), KINDS), _word(keys.get("Aim"), AIMS)
-    record = read_game("\n".join(lines))
+    record = read_game("\n" * start + "\n".join(lines[start:]))
     position = record.game if isinstance(record.game, Round) else record.game.round
-    return Sheet(position, record.title, kind, aim)
+    return Sheet(position, record.title, kind, aim, start + 1)
 
 
 def _word(line: Line | None, known: Collection[str]) -> str | None:

@@ -16,7 +16,8 @@ from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import HokmError, Message
 
 ID_PREFIX = "puzzle/"
-PROOF_NODES = 100_000  # about two seconds
+PROOF_NODES = 200_000  # a few seconds
+CLEAR_ESTIMATE = 0.1  # the lead that a chance needs over the others if it is not exact
 CODE_LENGTH = 6
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that is easily taken for another
 
@@ -59,22 +60,29 @@ def prove(position: Round, kind: str, aim: str) -> Line:
         raise HokmError("puzzles.refusal.settled", aim=Message(f"puzzles.aim.{aim}"))
     if kind != "open" and position.rules.players == 2 and position.exposed:
         raise HokmError("puzzles.refusal.exposed")
-    line = LINES[kind](position, aim, PROOF_NODES)
+    line = LINES[kind](_trimmed(position, kind), aim, PROOF_NODES)
     with within_budget():
         line.right  # noqa: B018 - worked out here, where running out of nodes is a refusal
     return line
 
 
 def make_puzzle(position: Round, kind: str, aim: str, title: str = "") -> Puzzle:
-    """Prove a position, and measure its level and themes. Refuses one with no solution or no real choice."""
-    position = _trimmed(position, kind)
-    line = prove(position, kind, aim)
+    return puzzle_of(prove(position, kind, aim), kind, title)
+
+
+def puzzle_of(line: Line, kind: str, title: str) -> Puzzle:
+    """Measure a proven position's level and themes. Refuses one with no solution or no real choice."""
+    position, aim = line.round, line.aim
     if not line.right:
         raise HokmError("puzzles.refusal.no_sure_line" if kind == "hidden" else "puzzles.refusal.no_solution")
     if len(line.right) == len(line.cards):
         raise HokmError("puzzles.refusal.no_choice")
-    if isinstance(line, OddsLine) and line.chance(line.right[0]) == 1:
-        raise HokmError("puzzles.refusal.is_sure", cards=line.right)
+    if isinstance(line, OddsLine):
+        *_, second, best = sorted(set(map(line.chance, line.cards)))
+        if best == 1:
+            raise HokmError("puzzles.refusal.is_sure", cards=line.right)
+        if not line.plans.exact and best - second < CLEAR_ESTIMATE:
+            raise HokmError("puzzles.refusal.too_close")
     with within_budget():
         end = play_out(line)
         return Puzzle(
@@ -103,8 +111,6 @@ def code_of(position: Round, kind: str, aim: str) -> str:
 def _trimmed(position: Round, kind: str) -> Round:
     """Without what the learner has no use for: the order of the pack and, with open hands, the earlier tricks."""
     rules = position.rules
-    if position.phase is not Phase.PLAY or not position.scored:
-        return position
     if kind != "open" and (rules.players == 2 or position.exposed or not position.pack):
         return position
     plays = position.plays if kind == "open" else position.history

@@ -61,8 +61,8 @@ def test_a_three_player_win_is_not_a_count_of_tricks():
 
 def test_winning_each_layout_apart_is_no_proof():
     # On East's second trump South must throw one red ace, before seeing which red card East has left.
-    state = Round.from_hands(["2S AH AD", "3C 2C 2H", "4D 3D 2D"], "C", leader=1, tricks=(6, 3, 5))
-    state = state.play("3C").play("4D")
+    state = Round.from_hands(["2S AH AD", "4C 3C 2H", "4D 3D 2D"], "C", leader=1, tricks=(6, 3, 5))
+    state = state.play("4C").play("4D")
     assert all("2S" in Line(layout, "win").right for layout in brute_force.layouts(state).values())
     assert HiddenLine(state, "win").right == ()
     assert OddsLine(state, "win").chance("2S") == Fraction(2, 3)

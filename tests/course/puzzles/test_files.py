@@ -1,0 +1,99 @@
+import pytest
+
+from hokm_tutor import HokmError, puzzles, read_game
+from hokm_tutor.course.puzzles import files
+from hokm_tutor.course.puzzles.files import read_folder, read_puzzles, write_puzzle
+from hokm_tutor.course.puzzles.puzzle import make_puzzle
+from tests.course.puzzles.samples import THROW_IN, ending, hidden_puzzle, odds_puzzle, open_puzzle
+
+
+def test_a_code_never_changes():
+    assert [puzzle().id for puzzle in (open_puzzle, hidden_puzzle, odds_puzzle)] == [
+        "puzzle/C94Q5H",
+        "puzzle/SXTW4C",
+        "puzzle/F8ETSE",
+    ]
+
+
+@pytest.mark.parametrize("puzzle", [open_puzzle, hidden_puzzle, odds_puzzle])
+def test_a_file_gives_back_its_puzzle_and_is_a_game_too(puzzle):
+    puzzle = puzzle()
+    assert list(read_puzzles(write_puzzle(puzzle))) == [puzzle]
+    assert read_game(write_puzzle(puzzle)).game == puzzle.round
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        THROW_IN.replace("\n", "\r\n").encode("utf-16"),
+        THROW_IN.upper().replace(":", " = "),
+        THROW_IN.replace("Puzzle format: 1\n", ""),
+        "\n".join(reversed(THROW_IN.splitlines())),
+        THROW_IN.replace("win", "win  # seven tricks") + "Answers: KD\nLevel: 9\nCode: AAAAAA\n",
+    ],
+)
+def test_a_file_reads_alike_however_it_was_saved_and_its_answers_are_proven_afresh(text):
+    assert list(read_puzzles(text)) == [open_puzzle()]
+
+
+def test_a_title_is_kept():
+    assert next(read_puzzles("שיעור 3\n" + THROW_IN)).title == "שיעור 3"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (THROW_IN.replace("format: 1", "format: 2"), "Line 1: .*newer"),
+        (THROW_IN.replace("open", "shut"), "Line 2: “shut” is not known here. Choose open, hidden or odds."),
+        (THROW_IN.replace("Kind", "Knid"), "needs a “Kind:” line"),
+        (THROW_IN + "Aim: kot", "Line 11: .*Aim"),
+        (THROW_IN.replace("6S", "KD"), "Line 8: .*K♦"),
+        (THROW_IN.replace("Tricks: 5 5", ""), "needs the tricks"),
+        (THROW_IN.replace("win", "kot"), "settled the aim “Make the kot”"),
+        (THROW_IN.replace("5 5", "4 6"), "no solution"),
+        (THROW_IN.replace("5 5", "6 4"), "no real choice"),
+        (THROW_IN.replace("open", "hidden"), "no line is sure"),
+        (THROW_IN + THROW_IN.replace("5 5", "4 6"), "Line 11: There is no solution"),
+        (THROW_IN + THROW_IN.replace("6S", "KD"), "Line 18: "),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(text, cause):
+    with pytest.raises(HokmError, match=cause):
+        list(read_puzzles(text))
+
+
+def test_a_sure_line_is_no_puzzle_of_odds():
+    position = ending("AH 2S / 3S 2H / 4C 5C", "D", (6, 4, 5))
+    with pytest.raises(HokmError, match="With A♥ the aim is certain"):
+        make_puzzle(position, "odds", "win")
+
+
+def test_too_many_layouts_are_refused():
+    start = next(puzzle for puzzle in puzzles() if puzzle.kind == "hidden" and puzzle.players == 4).round.start
+    with pytest.raises(HokmError, match="too large"):
+        make_puzzle(start, "odds", "win")
+
+
+def test_a_folder_loads_in_order_and_names_each_bad_file(tmp_path):
+    contents = {
+        "10.hokm": THROW_IN,
+        "2.HOKM": write_puzzle(odds_puzzle()),
+        "3.txt": "hello",
+        "._2.hokm": "\0",
+        "a.pdf": "",
+    }
+    for name, text in contents.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    (tmp_path / "4.hokm").write_bytes(bytes(range(256)))
+    loaded = read_folder(tmp_path)
+    assert loaded.puzzles == (odds_puzzle(), open_puzzle())
+    assert [str(fault).partition(" was left out")[0] for fault in loaded.faults] == ["3.txt", "4.hokm"]
+
+
+def test_a_set_has_a_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "MOST_IN_A_SET", 2)
+    for number, puzzle in enumerate((open_puzzle, hidden_puzzle, odds_puzzle)):
+        (tmp_path / f"{number}.hokm").write_text(write_puzzle(puzzle()), encoding="utf-8")
+        assert len(read_folder(tmp_path).faults) == (number == 2)
+    loaded = read_folder(tmp_path)
+    assert (len(loaded.puzzles), "from 2.hokm on" in str(loaded.faults[0])) == (2, True)
