@@ -187,9 +187,10 @@ def _criticism(view: Counted, played: Move, weighed: Weighed, advice: Advice) ->
     key = "review.figures" if played in advice.mistakes else "review.perhaps"
     figures = Message(key, figures=compare(view, weighed, advice.move, played))
     fault = breach(view, played)
-    why = explain(view, weighed, advice.move, support(view, advice.move), figures=False)
     # A principle is cited against a move only where the numbers bear it out.
-    return (figures, fault.reason, why) if fault and fault.move in advice.best else (figures, why)
+    if fault and fault.move == advice.move:
+        return figures, fault.reason
+    return figures, explain(view, weighed, advice.move, support(view, advice.move), figures=False)
 
 
 def _allow_for_luck(decision: Decision, views: list[View], chances: list[float]) -> Decision:
