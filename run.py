@@ -53,7 +53,7 @@ def main(arguments: "list[str]") -> None:
         os.chdir(ROOT)
         become([*PYTEST, *arguments[1:]])
     else:
-        set_up("")
+        set_up("[site]" if arguments[:1] == ["site"] else "")
         become(["hokm_tutor", *arguments])
 
 

@@ -18,6 +18,7 @@ PROGRAM = "hokm-tutor"
 COMMANDS = {
     "duel": "play two bots against each other on the same deals",
     "lab": "open your own copies of the notebooks in JupyterLab",
+    "site": "build the course as a static site that runs in the browser",
     "solve": "give the value of each card in a position, with all hands open",
     "review": "have the coach review a recorded round",
 }

@@ -13,8 +13,9 @@ _STAMP = "hokm_tutor_copy"
 
 @dataclass
 class Copies:
-    """Paths relative to the learner's notebook folder."""
+    """The lists hold paths relative to the folder."""
 
+    folder: Path
     every: list[Path] = field(default_factory=list)
     written: list[Path] = field(default_factory=list)
     behind: list[Path] = field(default_factory=list)  # edited, and the shipped one has changed since
@@ -25,7 +26,7 @@ def copy_notebooks(shipped: Path, folder: Path) -> Copies:
 
     Running and saving a notebook is not editing it. A file that cannot be read counts as edited.
     """
-    copies = Copies()
+    copies = Copies(folder)
     for source in sorted(shipped.glob("*/*.ipynb")):
         name = source.relative_to(shipped)
         notebook = json.loads(source.read_bytes())

@@ -4,37 +4,29 @@ import asyncio
 import logging
 import os
 import secrets
-from pathlib import Path
 
 import nbformat
 from jupyter_server.serverapp import ServerApp
 from traitlets.config import Config
 
 from hokm_tutor.course.folders import learner_home, lessons_folder
-from hokm_tutor.locales import RIGHT_TO_LEFT, HokmError, Message
+from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.serving import saving
 from hokm_tutor.serving.copies import Copies, copy_notebooks
 from hokm_tutor.serving.kernels import ThisPython
+from hokm_tutor.serving.lab_files import LAB_FILES, extension_options
 from hokm_tutor.serving.listening import CONTENT_POLICY, LOOPBACK, announce, on_stop_signal, take_port
 
 USUAL_PORT = 8888
-_LAB_FILES = Path(__file__).parent / "lab_files"
 
 
 def serve_lab(*, lang: str, port: int | None, open_browser: bool) -> None:
     """Bring the learner's copies up to date, and serve them until told to stop."""
-    home = learner_home()
-    folder = home / "notebooks"
-    try:
-        copies = copy_notebooks(lessons_folder(), folder)
-        _keep_jupyter_files_in(home / "jupyter")
-    except OSError as error:
-        raise HokmError("serving.cannot_copy", folder=str(home), cause=error.strerror) from error
-
+    copies = own_copies()
     with take_port(USUAL_PORT if port is None else port) as probe:
         free_port = probe.getsockname()[1]
     start_page, token = f"/lab/tree/{lang}/start.ipynb", secrets.token_hex(24)
-    server = ServerApp.instance(config=_config(folder, copies, start_page))
+    server = ServerApp.instance(config=lab_config(copies, start_page))
     # As arguments, these outrank any Jupyter settings of the whole machine.
     server.initialize(
         [f"--ip={LOOPBACK}", f"--port={free_port}", f"--IdentityProvider.token={token}"], find_extensions=False
@@ -43,10 +35,9 @@ def serve_lab(*, lang: str, port: int | None, open_browser: bool) -> None:
     logging.getLogger("tornado").setLevel(logging.ERROR)
     loop = server.io_loop.asyncio_loop  # type: ignore[attr-defined]
     on_stop_signal(lambda: asyncio.run_coroutine_threadsafe(_stop(server), loop))
-    for name in copies.written:
-        server.contents_manager.notary.sign(nbformat.read(folder / name, as_version=4))  # type: ignore[no-untyped-call]
+    trust(server, copies)
 
-    print(Message("serving.copies_at", folder=str(folder)).text(lang))
+    print(Message("serving.copies_at", folder=str(copies.folder)).text(lang))
     for name in copies.behind:
         print(Message("serving.copy_kept", name=name.as_posix()).text(lang))
     address = f"http://{LOOPBACK}:{server.port}{start_page}?token={token}"
@@ -66,17 +57,29 @@ async def _stop(server: ServerApp) -> None:
         server.stop()
 
 
-def _keep_jupyter_files_in(folder: Path) -> None:
-    """This Lab has settings, open tabs and trust of its own, apart from any other Jupyter of the user's."""
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    os.environ.update(JUPYTER_CONFIG_DIR=str(folder / "config"), JUPYTER_DATA_DIR=str(folder / "data"))
+def own_copies() -> Copies:
+    """Also gives this Lab settings, open tabs and trust of its own, apart from any other Jupyter of the user's."""
+    home = learner_home()
+    jupyter = home / "jupyter"
+    os.environ.update(JUPYTER_CONFIG_DIR=str(jupyter / "config"), JUPYTER_DATA_DIR=str(jupyter / "data"))
+    try:
+        jupyter.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return copy_notebooks(lessons_folder(), home / "notebooks")
+    except OSError as error:
+        raise HokmError("serving.cannot_copy", folder=str(home), cause=error.strerror) from error
 
 
-def _config(folder: Path, copies: Copies, start_page: str) -> Config:
-    for_extension = {"notebooks": [name.as_posix() for name in copies.every], "rightToLeft": sorted(RIGHT_TO_LEFT)}
+def trust(server: ServerApp, copies: Copies) -> None:
+    for name in copies.written:
+        notebook = nbformat.read(copies.folder / name, as_version=4)  # type: ignore[no-untyped-call]
+        server.contents_manager.notary.sign(notebook)
+
+
+def lab_config(copies: Copies, start_page: str) -> Config:
+    for_extension = extension_options(copies.every)
     config = Config()
     config.ServerApp.update(
-        root_dir=str(folder),
+        root_dir=str(copies.folder),
         default_url=start_page,
         allow_root=True,
         log_level=logging.ERROR,
@@ -88,8 +91,8 @@ def _config(folder: Path, copies: Copies, start_page: str) -> Config:
         },
     )
     config.LabApp.update(
-        app_settings_dir=str(_LAB_FILES / "settings"),
-        extra_labextensions_path=[str(_LAB_FILES / "extensions")],
+        app_settings_dir=str(LAB_FILES / "settings"),
+        extra_labextensions_path=[str(LAB_FILES / "extensions")],
         extension_manager="readonly",
         log_level=logging.ERROR,
         news_url=None,

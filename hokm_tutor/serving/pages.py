@@ -1,4 +1,4 @@
-"""The course as web pages: Voilà, with the tutor's own template, kept to this machine."""
+"""The course as web pages: Voilà, for one learner, kept to this machine."""
 
 import asyncio
 import logging
@@ -13,19 +13,16 @@ from typing import Any
 from tornado.httpserver import HTTPServer
 from tornado.httputil import HTTPServerRequest
 from tornado.routing import Matcher
-from tornado.web import Application, ErrorHandler, RedirectHandler, RequestHandler, StaticFileHandler
+from tornado.web import Application, ErrorHandler, RedirectHandler, RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
-from voila.tornado.handler import TornadoVoilaHandler
 
-from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, catalogue
 from hokm_tutor.serving.kernels import ReadyKernels, ThisPython
 from hokm_tutor.serving.listening import CONTENT_POLICY, LOOPBACK, announce, on_stop_signal, take_port
+from hokm_tutor.serving.rendering import page_routes, start_page, trouble_page
 
 USUAL_PORT = 8866
 IDLE_SECONDS = 60
-_PAGE_FILES = Path(__file__).parent / "page"
-_EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8", "anywidget"]
 
 
 def serve_pages(
@@ -40,7 +37,6 @@ def serve_pages(
         logging.getLogger("tornado").setLevel(logging.ERROR)
         voila = Voila(config=_config(notebooks, idle_seconds), connection_dir=scratch)
         voila.initialize([])
-        voila.template_paths.insert(0, str(_PAGE_FILES))
         asyncio.run(_serve(voila, listener, lang=lang, asked=port, open_browser=open_browser))
 
 
@@ -67,51 +63,20 @@ async def _serve(voila: Voila, listener: socket.socket, *, lang: str, asked: int
 def _config(notebooks: Path, idle_seconds: int) -> Config:
     config = Config()
     config.Voila.update(root_dir=str(notebooks), config_file_paths=[], log_level=logging.ERROR)
-    config.VoilaConfiguration.update(
-        multi_kernel_manager_class=ReadyKernels,
-        kernel_spec_manager_class=ThisPython,
-        allow_template_override="NO",
-        allow_theme_override="NO",
-        extension_allowlist=_EXTENSIONS,
-        page_config_hook=_page_config,
-    )
+    config.VoilaConfiguration.update(multi_kernel_manager_class=ReadyKernels, kernel_spec_manager_class=ThisPython)
     config.MappingKernelManager.update(cull_idle_timeout=idle_seconds, cull_interval=max(1, idle_seconds // 4))
     return config
 
 
-def _page_config(config: dict[str, Any], *, notebook_path: str, **_: object) -> dict[str, Any]:
-    """Add what the template needs to speak the language of the notebook's folder."""
-    return config | {
-        "disabledExtensions": ["@jupyterlab/mathjax-extension"],  # 800 KB of script, and no lesson has formulas
-        "tutor": _language(notebook_path.partition("/")[0]),
-    }
-
-
-def _language(name: str) -> dict[str, Any]:
-    lang = name if name in LANGUAGES else "en"
-    return {"lang": lang, "dir": "rtl" if lang in RIGHT_TO_LEFT else "ltr", "words": catalogue(lang, "serving")["page"]}
-
-
 def _application(voila: Voila, lang: str) -> Application:
-    settings = voila.init_settings()
-    settings.update(
-        headers={"Content-Security-Policy": CONTENT_POLICY},
-        tutor_lang=lang,
-        default_handler_class=_NoSuchPage,
-    )
-    application = Application(**settings)
-    voila.app = application
+    voila.app = application = Application(**voila.init_settings(), headers={"Content-Security-Policy": CONTENT_POLICY})
     routes: list[Any] = [
         (_FromElsewhere(), ErrorHandler, {"status_code": 403}),
-        (r"/", RedirectHandler, {"url": f"/voila/render/{lang}/start.ipynb", "permanent": False}),
-        (r"/favicon\.ico", RedirectHandler, {"url": "/tutor/icon.svg", "permanent": False}),
-        (r"/tutor/(\w+\.(?:css|js|svg))", _PageFile, {"path": str(_PAGE_FILES)}),
+        ("/", RedirectHandler, {"url": start_page(lang), "permanent": False}),
+        *page_routes("/", lang),
+        *(route for route in voila.init_handlers() if route[0].startswith("/api/kernels/")),
+        (".*", _NoSuchPage, {"lang": lang}),
     ]
-    for pattern, handler, *options in voila.init_handlers():
-        if handler is TornadoVoilaHandler:
-            routes.append((r"/voila/render/(\w+/[\w-]+\.ipynb)", _Lesson, *options))
-        elif pattern.startswith(("/api/kernels/", "/voila/api/shutdown/", "/voila/static/", "/voila/labextensions/")):
-            routes.append((pattern, handler, *options))
     application.add_handlers(".*", routes)
     return application
 
@@ -129,23 +94,10 @@ class _FromElsewhere(Matcher):
         return None if by_our_name and headers.get("Origin", own_origin) == own_origin and not embedded else {}
 
 
-class _PageFile(StaticFileHandler):
-    def set_extra_headers(self, path: str) -> None:
-        self.set_header("Cache-Control", "no-cache")  # or an upgrade would be shown in the old style
-
-
 class _NoSuchPage(RequestHandler):
+    def initialize(self, lang: str) -> None:
+        self._lang = lang
+
     def prepare(self) -> None:
-        self.send_error(404)
-
-    def write_error(self, status_code: int, **_: Any) -> None:
-        template = self.settings["voila_jinja2_env"].get_template("trouble.html.j2")
-        self.finish(template.render(tutor=_language(self.settings["tutor_lang"]), missing=status_code == 404))
-
-
-class _Lesson(TornadoVoilaHandler):  # type: ignore[misc]
-    write_error = _NoSuchPage.write_error
-
-    async def get(self, path: str) -> None:
-        self.xsrf_token  # noqa: B018 - sets the cookie with which a closing page ends its kernel
-        await super().get(path)
+        self.set_status(404)
+        self.finish(trouble_page("/", self._lang, 404))

@@ -22,10 +22,11 @@
   async function checkKernel() {
     const config = document.getElementById("jupyter-config-data");
     if (!config || document.hidden || leaving()) return;
-    const address = `/api/kernels/${JSON.parse(config.textContent).kernelId}`;
-    const answer = await fetch(address, { cache: "no-store" }).catch(() => null);
+    const { baseUrl, kernelId } = JSON.parse(config.textContent);
+    const headers = { "X-XSRFToken": document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "" };
+    const answer = await fetch(`${baseUrl}api/kernels/${kernelId}`, { cache: "no-store", headers }).catch(() => null);
     if (leaving()) return;
-    document.getElementById("stopped").hidden = answer !== null;
+    document.getElementById("stopped").hidden = [200, 404].includes(answer?.status);
     if (answer?.status === 404) location.reload();
   }
   setInterval(checkKernel, CHECK_EVERY_MS);

@@ -1,12 +1,22 @@
-// The JupyterLab extension of `hokm-tutor lab`. It borrows all it needs from Lab, so it has no build step:
+// Makes JupyterLab ready to play. It borrows all it needs from Lab, so it has no build step:
 // this file is the module-federation container that a bundler would otherwise write.
 (() => {
   const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
+  const KEEP_HOME = "await __import__('importlib').import_module('hokm_tutor.course.browser_home').keep_home_in_browser()";
   const STYLE = `
     .hokm-rtl .jp-RenderedMarkdown { direction: rtl; }
     .hokm-rtl .jp-RenderedMarkdown :is(p, li, th, td, h1, h2, h3, h4) { text-align: start; }
     .hokm-rtl .jp-RenderedMarkdown :is(ul, ol) { padding-inline: 2em 0; }
     .hokm-rtl .jp-RenderedMarkdown :is(pre, code) { direction: ltr; unicode-bidi: isolate; }
+    .jp-NotebookPanel[data-hokm-loading] .hokm-still p { visibility: hidden; }
+    .jp-NotebookPanel[data-hokm-loading]::after, .hokm-elsewhere {
+      position: absolute; z-index: 100; padding: 0.7em 1.5em; border: 0;
+      background: #17604a; color: #fff; font: 1.1rem system-ui, sans-serif; unicode-bidi: plaintext;
+    }
+    .jp-NotebookPanel[data-hokm-loading]::after {
+      content: attr(data-hokm-loading); bottom: 2em; left: 50%; translate: -50%; border-radius: 2em;
+    }
+    .hokm-elsewhere { inset: 0; width: 100%; z-index: 100000; cursor: pointer; }
   `;
   let shared;
 
@@ -15,10 +25,11 @@
     return (await provider.get())();
   }
 
+  const langOf = (path) => path.split("/")[0];
   const codeCells = (panel) => panel.content.widgets.filter((cell) => cell.model.type === "code");
   const sources = (panel) => JSON.stringify(panel.content.widgets.map((cell) => cell.model.sharedModel.getSource()));
 
-  // A restart leaves tables on the page that look alive but answer no click.
+  // Without its kernel, a table looks alive but answers no click.
   function showStills(panel) {
     for (const { model } of codeCells(panel)) {
       model.outputs.toJSON().forEach((output, index) => {
@@ -28,34 +39,104 @@
     }
   }
 
-  async function plugin() {
-    const { INotebookTracker, NotebookActions } = await borrow("@jupyterlab/notebook");
-    const { PageConfig } = await borrow("@jupyterlab/coreutils");
-    const { notebooks, rightToLeft } = JSON.parse(PageConfig.getOption("hokmTutor"));
+  // Each tab of the static site works on its own copy of the stored progress, so only the newest may play.
+  function yieldToNewerTabs(message) {
+    const tabs = new BroadcastChannel("hokm-tutor");
+    tabs.postMessage("opened");
+    tabs.onmessage = () => {
+      tabs.close();
+      for (const part of document.body.children) part.inert = true;
+      const cover = { className: "hokm-elsewhere", textContent: message(), onclick: () => location.reload() };
+      document.body.append(Object.assign(document.createElement("button"), cover));
+      dispatchEvent(new Event("hokm-tutor:yield"));
+    };
+  }
+
+  function activate(app, tracker, { NotebookActions, options, opening }) {
+    const { notebooks, rightToLeft, queryVariable, words, siteStart } = options;
+    const queries = new Map();
+
+    async function run(panel) {
+      const { context, sessionContext } = panel;
+      panel.node.dataset.hokmLoading = words[langOf(context.path)].loading;
+      try {
+        await sessionContext.ready;
+        const query = JSON.stringify(queries.get(context.path) ?? "");
+        const code = `__import__('os').environ['${queryVariable}'] = ${query}\n${siteStart ? KEEP_HOME : ""}`;
+        await sessionContext.session?.kernel?.requestExecute({ code, silent: true }).done;
+        if (panel.isDisposed) return;
+        const before = context.model.dirty ? null : sources(panel);
+        await NotebookActions.runCells(panel.content, codeCells(panel), sessionContext);
+        // Only looking at a lesson should not end in "Save your work?".
+        if (!panel.isDisposed && sources(panel) === before) context.model.dirty = false;
+      } finally {
+        delete panel.node.dataset.hokmLoading;
+      }
+    }
+
+    // On a server, trust is lost when a file is changed outside this Lab, and then it is for the learner to run it.
+    const mayRun = (panel) =>
+      notebooks.includes(panel.context.path) && (siteStart || codeCells(panel).every((cell) => cell.model.trusted));
 
     async function prepare(panel) {
       const { context, sessionContext } = panel;
-      panel.toggleClass("hokm-rtl", rightToLeft.includes(context.path.split("/")[0]));
+      panel.toggleClass("hokm-rtl", rightToLeft.includes(langOf(context.path)));
       sessionContext.statusChanged.connect((_, status) => status.endsWith("restarting") && showStills(panel));
-      await Promise.all([context.ready, panel.revealed, sessionContext.ready]);
-      if (panel.isDisposed || !notebooks.includes(context.path)) return;
-      // Trust is lost when a file is changed outside this Lab, and then it is for the learner to run it.
-      if (!codeCells(panel).every((cell) => cell.model.trusted)) return;
-      const before = context.model.dirty ? null : sources(panel);
-      await NotebookActions.runCells(panel.content, codeCells(panel), sessionContext);
-      // Only looking at a lesson should not end in "Save your work?".
-      if (!panel.isDisposed && sources(panel) === before) context.model.dirty = false;
+      await context.ready;
+      if (siteStart) showStills(panel);
+      await panel.revealed;
+      if (!panel.isDisposed && mayRun(panel)) await run(panel);
     }
 
+    async function open(path, query, from) {
+      const [shown, asked] = [tracker.find((panel) => panel.context.path === path), queries.get(path) ?? ""];
+      queries.set(path, query);
+      // A browser's Python is slow to start, so the static site's pages hand one kernel on.
+      const id = siteStart && from?.sessionContext.session?.kernel?.id;
+      await app.commands.execute("docmanager:open", { path, ...(id && !shown && { kernel: { id } }) });
+      if (siteStart && from && from !== shown && !from.context.model.dirty) from.dispose();
+      if (shown && query !== asked && mayRun(shown)) await run(shown);
+    }
+
+    // Lab itself follows neither a link inside a widget nor one with a query.
+    function follow(event) {
+      const href = event.target.closest?.("a[href]")?.getAttribute("href");
+      const from = href && tracker.find((panel) => panel.node.contains(event.target));
+      if (!from) return;
+      const { origin, pathname, search } = new URL(href, new URL(from.context.path, location.origin));
+      const path = notebooks.find((name) => pathname.endsWith(`/${name}`));
+      if (origin !== location.origin || !path) return;
+      event.preventDefault();
+      event.stopPropagation();
+      open(path, href.startsWith("/") || href.includes("//") ? "" : search.slice(1), from);
+    }
+
+    document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
+    document.addEventListener("click", follow, { capture: true });
+    tracker.forEach(prepare);
+    tracker.widgetAdded.connect((_, panel) => prepare(panel));
+    if (siteStart) {
+      yieldToNewerTabs(() => (words[langOf(tracker.currentWidget?.context.path ?? "")] ?? words.en).elsewhere);
+      addEventListener("hokm-tutor:yield", () => app.serviceManager.sessions.shutdownAll());
+      app.restored.then(() => {
+        app.shell.collapseLeft();
+        const path = opening.get("path");
+        if (path) queries.set(path, String(opening));
+        else if (!tracker.size || opening.size) open(siteStart, String(opening));
+      });
+    }
+  }
+
+  async function plugin() {
+    const opening = new URLSearchParams(location.search);
+    const { INotebookTracker, NotebookActions } = await borrow("@jupyterlab/notebook");
+    const { PageConfig } = await borrow("@jupyterlab/coreutils");
+    const options = JSON.parse(PageConfig.getOption("hokmTutor"));
     return {
       id: "hokm-tutor:ready-to-play",
       autoStart: true,
       requires: [INotebookTracker],
-      activate(_, tracker) {
-        document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
-        tracker.forEach(prepare);
-        tracker.widgetAdded.connect((_, panel) => prepare(panel));
-      },
+      activate: (app, tracker) => activate(app, tracker, { NotebookActions, options, opening }),
     };
   }
 

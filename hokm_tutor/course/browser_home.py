@@ -1,0 +1,26 @@
+"""In the static site, the learner's folder is kept in the browser's own storage.
+
+JupyterLite's drive would do only over https, which a teacher's laptop does not have.
+"""
+
+import asyncio
+import os
+from importlib import import_module
+from pathlib import Path
+
+from hokm_tutor.course.folders import HOME_VARIABLE
+
+_HOME = Path("/hokm-tutor")
+
+
+async def keep_home_in_browser() -> None:
+    """Load what is stored, and store each later write. Only Pyodide can run this."""
+    if _HOME.exists():
+        return
+    files, ffi = import_module("pyodide_js").FS, import_module("pyodide.ffi")
+    _HOME.mkdir()
+    files.mount(files.filesystems.IDBFS, ffi.to_js({"autoPersist": True}), str(_HOME))
+    loaded = asyncio.Event()
+    files.syncfs(True, ffi.create_once_callable(lambda *_: loaded.set()))
+    await loaded.wait()
+    os.environ[HOME_VARIABLE] = str(_HOME)

@@ -1,0 +1,97 @@
+"""A notebook as a web page: Voilà with the tutor's template, for one learner or for a pupil on a hub."""
+
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader
+from jupyter_server.base.handlers import FileFindHandler
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
+from tornado.web import RedirectHandler, RequestHandler, StaticFileHandler
+from traitlets.config import Config
+from voila.configuration import VoilaConfiguration
+from voila.paths import collect_static_paths, collect_template_paths
+from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
+from voila.static_file_handler import MultiStaticFileHandler
+from voila.tornado.handler import TornadoVoilaHandler
+from voila.utils import get_voila_labextensions_path
+
+from hokm_tutor.course.query import QUERY_VARIABLE
+from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, catalogue
+
+_PAGE_FILES = Path(__file__).parent / "page"
+_TEMPLATE_FAMILY = (["voila", "nbconvert"], "lab")
+_EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8", "anywidget"]
+
+
+def start_page(lang: str) -> str:
+    return f"/voila/render/{lang}/start.ipynb"
+
+
+def page_routes(base: str, lang: str) -> list[tuple[Any, ...]]:
+    """All that the pages ask of a server whose addresses begin with `base`, but for the kernels' own."""
+    config = Config()
+    config.VoilaConfiguration.update(
+        allow_template_override="NO",
+        allow_theme_override="NO",
+        extension_allowlist=_EXTENSIONS,
+        page_config_hook=_page_config,
+        prelaunch_hook=_hand_over_query,
+    )
+    rendering = {
+        "template_paths": [str(_PAGE_FILES), *collect_template_paths(*_TEMPLATE_FAMILY, prune=True)],
+        "config": config,
+        "voila_configuration": VoilaConfiguration(config=config),
+        "lang": lang,
+    }
+    return [
+        (rf"{base}voila/render/(\w+/[\w-]+\.ipynb)", _Page, rendering),
+        (rf"{base}voila/api/shutdown/(.*)", VoilaShutdownKernelHandler),
+        (rf"{base}voila/static/(.*)", MultiStaticFileHandler, {"paths": collect_static_paths(*_TEMPLATE_FAMILY)}),
+        (rf"{base}voila/labextensions/(.*)", FileFindHandler, {"path": get_voila_labextensions_path()}),
+        (rf"{base}tutor/(\w+\.(?:css|js|svg))", _PageFile, {"path": str(_PAGE_FILES)}),
+        (rf"{base}favicon\.ico", RedirectHandler, {"url": f"{base}tutor/icon.svg", "permanent": False}),
+    ]
+
+
+def trouble_page(base: str, lang: str, status: int) -> str:
+    template = Environment(loader=FileSystemLoader(_PAGE_FILES)).get_template("trouble.html.j2")
+    return template.render(tutor=_for_template(base, lang), missing=status == 404)
+
+
+def _for_template(base: str, lang: str) -> dict[str, Any]:
+    direction = "rtl" if lang in RIGHT_TO_LEFT else "ltr"
+    return {"base": base, "lang": lang, "dir": direction, "words": catalogue(lang, "serving")["page"]}
+
+
+def _page_config(config: dict[str, Any], *, base_url: str, notebook_path: str, **_: object) -> dict[str, Any]:
+    folder = notebook_path.partition("/")[0]
+    return config | {
+        "disabledExtensions": ["@jupyterlab/mathjax-extension"],  # 800 KB of script, and no lesson has formulas
+        "tutor": _for_template(base_url, folder if folder in LANGUAGES else "en"),
+    }
+
+
+def _hand_over_query(handler: RequestHandler, *, notebook: NotebookNode, **_: object) -> None:
+    """Voilà puts the query in a new kernel's environment, but a spare kernel was started before there was one."""
+    if query := handler.request.query:
+        code = f"__import__('os').environ[{QUERY_VARIABLE!r}] = {query!r}"
+        notebook.cells.insert(0, new_code_cell(code))  # type: ignore[no-untyped-call]
+
+
+class _PageFile(StaticFileHandler):
+    def set_extra_headers(self, path: str) -> None:
+        self.set_header("Cache-Control", "no-cache")  # or an upgrade would be shown in the old style
+
+
+class _Page(TornadoVoilaHandler):  # type: ignore[misc]
+    def initialize(self, *, lang: str, **rendering: Any) -> None:
+        super().initialize(**rendering)
+        self._lang = lang
+
+    async def get(self, path: str) -> None:
+        self.xsrf_token  # noqa: B018 - sets the cookie with which a closing page ends its kernel
+        await super().get(path)
+
+    def write_error(self, status_code: int, **_: Any) -> None:
+        self.finish(trouble_page(self.base_url, self._lang, status_code))

@@ -1,0 +1,83 @@
+"""The course as a static site: JupyterLite, with its Python and all that it needs beside it."""
+
+import json
+import shutil
+import sys
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from jupyter_core.paths import jupyter_path
+
+from hokm_tutor.course.folders import lessons_folder
+from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.serving.browser_python import gather_python, run_step
+from hokm_tutor.serving.lab_files import LAB_FILES, extension_options
+
+_KERNEL = "@jupyterlite/pyodide-kernel-extension"
+_EXTENSIONS = (_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
+
+
+def build_site(folder: Path, *, lang: str) -> None:
+    """Build into a new or empty folder. A build that fails leaves it as it was."""
+    try:
+        if folder.exists() and any(folder.iterdir()):
+            raise HokmError("serving.site.not_empty", folder=str(folder))
+        if not all(map(find_spec, ("jupyterlite_pyodide_kernel", "pip"))):
+            raise HokmError("serving.site.needs_extra")
+        folder.absolute().parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.absolute().parent, prefix=".hokm-site-") as scratch:
+            shutil.copytree(_build(Path(scratch), lang), folder, dirs_exist_ok=True)
+    except OSError as error:
+        raise HokmError("serving.site.cannot_write", folder=str(folder), cause=error.strerror or str(error)) from error
+
+
+def _build(scratch: Path, lang: str) -> Path:
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
+
+    python, source, site = scratch / "pyodide", scratch / "source", scratch / "site"
+    packages = gather_python(python, pyodide=PYODIDE_VERSION, kernel_wheels=_extension(_KERNEL) / "static/pypi")
+    notebooks = [file.relative_to(lessons_folder()) for file in sorted(lessons_folder().glob("*/*.ipynb"))]
+    for name in notebooks:
+        (source / "files" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(lessons_folder() / name, source / "files" / name)
+    shutil.copyfile(LAB_FILES / "settings/overrides.json", source / "overrides.json")
+    extensions = [*map(_extension, _EXTENSIONS), LAB_FILES / "extensions/hokm-tutor"]
+    build = {
+        "apps": ["lab"],
+        "output_dir": str(site),
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": True,
+        "ignore_sys_prefix": True,
+        "federated_extensions": list(map(str, extensions)),
+    }
+    _write_json(source / "jupyter_lite_config.json", {"LiteBuildConfig": build})
+    _write_json(source / "jupyter-lite.json", {"jupyter-config-data": _page_config(notebooks, packages, lang)})
+    run_step("JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build"], source)
+    shutil.move(python, site / "pyodide")
+    return site
+
+
+def _page_config(notebooks: list[Path], packages: list[str], lang: str) -> dict[str, Any]:
+    kernel = {
+        "pyodideUrl": "./pyodide/pyodide.mjs",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {"packages": packages},
+    }
+    return {
+        "appName": Message("serving.page.name").text(lang),
+        "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
+        "hokmTutor": extension_options(notebooks) | {"siteStart": f"{lang}/start.ipynb"},
+    }
+
+
+def _extension(name: str) -> Path:
+    for folder in jupyter_path("labextensions"):
+        if Path(folder, name).is_dir():
+            return Path(folder, name)
+    raise HokmError("serving.site.needs_extra")
+
+
+def _write_json(file: Path, content: dict[str, Any]) -> None:
+    file.write_text(json.dumps(content), encoding="utf-8")

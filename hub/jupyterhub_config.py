@@ -1,0 +1,14 @@
+"""Hokm Tutor on a JupyterHub: each pupil logs in to a Linux account of their own. See docs/no-installs.md."""
+
+import sys
+
+c = get_config()  # noqa: F821 - JupyterHub provides it
+
+# This machine only. To reach a class, give the machine's address here, with https and the two files below.
+c.JupyterHub.bind_url = "http://127.0.0.1:8000"
+# c.JupyterHub.ssl_cert, c.JupyterHub.ssl_key = "/etc/hokm/cert.pem", "/etc/hokm/key.pem"
+
+c.PAMAuthenticator.allowed_groups = {"hokm-pupils"}
+c.Spawner.cmd = [sys.executable, "-m", "hokm_tutor.serving.pupil", "--lang", "en"]
+c.Spawner.environment = {"OPENBLAS_NUM_THREADS": "1"}
+c.Spawner.http_timeout = 300  # a whole class logs in at once
