@@ -6,11 +6,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from hokm_tutor import HokmError, Match, Round
 from hokm_tutor.display.review_chart import review_figure
+from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import read_file
+from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import SEATS
-from hokm_tutor.locales import LANGUAGES, Message, quote, say
+from hokm_tutor.locales import LANGUAGES, HokmError, Message, quote, say
 from hokm_tutor.players.review import Review, review_steps
 
 CHART_FORMATS = (".svg", ".png", ".pdf")

@@ -3,7 +3,8 @@
 import argparse
 import json
 
-from hokm_tutor import Match, solve
+from hokm_tutor.analysis.solver import solve
+from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import read_file
 from hokm_tutor.locales import LANGUAGES, Message
 
