@@ -1,7 +1,6 @@
 """What one learner has done, kept in one JSON file that several tabs may share."""
 
 import os
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
@@ -41,7 +40,7 @@ class Progress:
         return told
 
     def record(self, exercise: str, *, right: bool, hinted: bool = False, topic: str = "") -> None:
-        answer = Answer(str(exercise), bool(right), bool(hinted), int(time.time()), str(topic))
+        answer = Answer.now(exercise, right=right, hinted=hinted, topic=topic)
         self.change(lambda record: replace(record, answers=(*record.answers, answer)))
 
     def tries(self) -> list[tuple[str, bool, bool]]:

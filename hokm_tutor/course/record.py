@@ -1,12 +1,13 @@
 """One learner's record, and the text that it is stored and exported as. docs/progress.md describes the format."""
 
 import json
+import time
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from hokm_tutor.locales import HokmError, quote
 
@@ -25,6 +26,10 @@ class Answer(NamedTuple):
     hinted: bool
     at: int  # seconds since 1970, UTC
     topic: str = ""  # a theme, principle or lesson, where the id does not begin with the lesson
+
+    @classmethod
+    def now(cls, exercise: str, *, right: bool, hinted: bool = False, topic: str = "") -> Self:
+        return cls(str(exercise), bool(right), bool(hinted), int(time.time()), str(topic))
 
 
 @dataclass(frozen=True, kw_only=True)

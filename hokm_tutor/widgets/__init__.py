@@ -2,7 +2,24 @@
 
 from hokm_tutor.widgets.games import play_match, replay
 from hokm_tutor.widgets.lesson import Lesson
-from hokm_tutor.widgets.pages import lesson_list, menu
+from hokm_tutor.widgets.mastery import counting_trainer, daily_review, lesson_test, my_progress
+from hokm_tutor.widgets.pages import menu
+from hokm_tutor.widgets.path import lesson_list
 from hokm_tutor.widgets.puzzles import edit_puzzle, solve_puzzles
+from hokm_tutor.widgets.reference import crib, glossary
 
-__all__ = ["Lesson", "edit_puzzle", "lesson_list", "menu", "play_match", "replay", "solve_puzzles"]
+__all__ = [
+    "Lesson",
+    "counting_trainer",
+    "crib",
+    "daily_review",
+    "edit_puzzle",
+    "glossary",
+    "lesson_list",
+    "lesson_test",
+    "menu",
+    "my_progress",
+    "play_match",
+    "replay",
+    "solve_puzzles",
+]

@@ -1,4 +1,4 @@
-"""The ways between pages: the menu at the top of each, and the start page's list of lessons.
+"""The ways between pages: the menu at the top of each, and the links at the end of a lesson.
 
 Both are plain HTML with relative links, so they cost no widget and still work in a saved notebook.
 """
@@ -9,14 +9,14 @@ from importlib.resources import files
 from itertools import groupby
 from urllib.parse import quote as quote_url
 
-from hokm_tutor.course.lessons.reading import START, read_course, read_outline
+from hokm_tutor.course.lessons.reading import START, read_course
+from hokm_tutor.course.mastery.learners import learners, shown_name
 from hokm_tutor.course.progress import Progress
 from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, Message, check_language, say
 
-_TABLES = ("match", "replay")
 # The pages that are not lessons. Each has its name in the catalogues, as lessons.menu.<page>.
-IN_THE_BAR = ("match",)
-UNDER_MORE = ("replay",)
+IN_THE_BAR = ("match", "review")
+UNDER_MORE = ("trainer", "test-out", "glossary", "crib", "replay", "progress")
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,13 +54,18 @@ def menu(page: str, *, lang: str = "en") -> Html:
         for code, name in LANGUAGES.items()
         if code != lang
     ]
+    # Where several share the computer, each page says whose answers it keeps.
+    progress = Progress()
+    if page != "progress" and len(learners(progress.home)) > 1:
+        languages.insert(0, link("progress", f"<bdi>{escape(say(shown_name(progress), lang))}</bdi>", "learner"))
     parts = (
         link(START, _words("menu.home", lang), "home"),
         f'<div class="hokm-pages">{" ".join(pages)}</div>',
         f'<div class="hokm-languages">{" ".join(languages)}</div>',
+        *alerts(progress, lang),
     )
     label = _words("menu.label", lang)
-    return Html(f"{_style('menu')}{_block('menu', lang, label, ' '.join(parts))}", label)
+    return Html(f"{style('menu')}{block('menu', lang, label, ' '.join(parts))}", label)
 
 
 def onward(lesson: str, lang: str) -> Html:
@@ -75,43 +80,14 @@ def onward(lesson: str, lang: str) -> Html:
         links = first | links if ready else first
     markup = " ".join(f'<a href="{address}">{escape(label)}</a>' for address, label in links.items())
     label = next(iter(links.values()))
-    return Html(_block("onward", lang, escape(label), markup), label)
+    return Html(block("onward", lang, escape(label), markup), label)
 
 
-def lesson_list(*, lang: str = "en") -> Html:
-    """The lessons, with how much of each is solved, and then the match and the replay."""
-    check_language(lang)
-    progress = Progress()
-    solved, tiles, next_found = progress.solved(), [], False
-    for number, (name, title, summary, *_) in enumerate(read_course(), 1):
-        ids = read_outline(name)
-        done = len(solved.intersection(ids))
-        state = "done" if done == len(ids) else "later" if next_found else "next"
-        next_found |= state == "next"
-        count = _words("list.solved", lang, done=done, total=len(ids))
-        bar = f'<span class="hokm-bar"><span style="width:{done / len(ids):.0%}"></span></span> <small>{count}</small>'
-        go = _words("list.continue" if done else "list.begin", lang) if state == "next" else ""
-        badge = "✓" if state == "done" else say(number, lang)
-        tiles.append(_tile(name, state, badge, title.say(lang), summary.say(lang), bar, go))
-    for name, badge in zip(_TABLES, "♠♦", strict=True):
-        leads = name == "match" and not next_found
-        words = (_words(f"list.{name}", lang), _words(f"list.{name}_summary", lang))
-        tiles.append(_tile(name, "next" if leads else "later", badge, *words, "", _words("list.play", lang) * leads))
-    notices = "".join(f'<p role="alert">{escape(notice.text(lang))}</p>' for notice in progress.notices())
-    label = _words("list.label", lang)
-    return Html(f"{_style('lessons')}{notices}{_block('lessons', lang, label, ''.join(tiles))}", label)
+def alerts(progress: Progress, lang: str) -> list[str]:
+    return [f'<p role="alert">{escape(notice.text(lang))}</p>' for notice in progress.notices()]
 
 
-def _tile(page: str, state: str, badge: str, title: str, summary: str, bar: str, go: str) -> str:
-    go = go and f' <span class="hokm-go">{go}</span>'
-    return (
-        f'<div class="hokm-tile hokm-{state}"><span class="hokm-badge">{badge}</span> '
-        f'<a href="{page}.ipynb">{escape(title)}</a> <span class="hokm-summary">{escape(summary)}</span> '
-        f'<span class="hokm-foot">{bar}{go}</span></div>'
-    )
-
-
-def _block(kind: str, lang: str, label: str, inside: str) -> str:
+def block(kind: str, lang: str, label: str, inside: str) -> str:
     direction = "rtl" if lang in RIGHT_TO_LEFT else "ltr"
     return f'<nav class="hokm-{kind}" dir="{direction}" lang="{lang}" aria-label="{label}">{inside}</nav>'
 
@@ -120,5 +96,5 @@ def _words(key: str, lang: str, **values: object) -> str:
     return Message(f"lessons.{key}", **values).text(lang)
 
 
-def _style(name: str) -> str:
+def style(name: str) -> str:
     return f"<style>{(files(__package__) / 'front' / f'{name}.css').read_text(encoding='utf-8')}</style>"

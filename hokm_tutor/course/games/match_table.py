@@ -10,6 +10,7 @@ from hokm_tutor.course.games.my_table import MyTable
 from hokm_tutor.course.games.review_table import open_review
 from hokm_tutor.course.games.room import Room
 from hokm_tutor.course.games.round_table import RoundTable
+from hokm_tutor.course.mastery.mistakes import keep_round
 from hokm_tutor.course.narration import about
 from hokm_tutor.course.scene import Action, Note, Scene
 from hokm_tutor.game.hakem import Finding
@@ -124,6 +125,8 @@ class MatchTable(RoundTable):
     def _moved(self) -> None:
         super()._moved()
         match = self.game()
+        if self.playing.round.over and len(self._table.people) == 1:  # with several, nobody knows which is the learner
+            keep_round(self._room.progress, f"{self._seed}/{len(self._earlier) + 1}", self.playing.round)
         if match.over:
             self._keep(None)
         elif self._stored or self._earlier or self.playing.before_last_choice():

@@ -5,6 +5,7 @@ from datetime import date
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from hokm_tutor.course.lessons.exercises import Words
 from hokm_tutor.course.lessons.reading import read_course
 from hokm_tutor.course.record import Answer
 
@@ -17,13 +18,18 @@ _HARD_MISS_STEP = STEP / 4  # puzzles and matches are meant to stretch, so a mis
 
 # Each lesson, with the puzzle themes and the principles that count towards it.
 TOPICS = {
-    "following-suit": "follow_suit playing-low play_low win_cheaply",
+    "following-suit": "playing-low follow_suit play_low win_cheaply",
     "cutting": "cutting-high overcutting refusing-to-overcut refusing-to-cut cut_low cut_high",
-    "partner": "going-up unblocking reaching-partner spare_partner third_hand_high leave_it_to_partner",
+    "the-call": "call_longest",
+    "partner": "going-up unblocking reaching-partner spare_partner third_hand_high second_hand_low "
+    "leave_it_to_partner beat_and_force",
     "tak-and-voids": "cashing making-a-void giving-a-cut holding-up cash_the_tak keep_the_tak run_out lead_for_a_cut",
     "signalling": "give_the_answer read_the_answer",
-    "leading": "drawing-trumps forcing-a-cut setting-up giving-up-the-lead draw_trumps force_a_trump",
+    "leading": "drawing-trumps forcing-a-cut setting-up giving-up-the-lead draw_trumps force_a_trump "
+    "drive_out_the_tak lead_low lead_what_is_left",
     "endings": "finesse throw-in right-discard take_the_round cash_sure_winners cash_in_time",
+    "two-players": "discard_low keep_the_better",
+    "three-players": "let_them_draw_level",
 }
 _LESSON_OF = {topic: lesson for lesson, topics in TOPICS.items() for topic in topics.split()}
 
@@ -31,7 +37,7 @@ _LESSON_OF = {topic: lesson for lesson, topics in TOPICS.items() for topic in to
 class Mastery(NamedTuple):
     score: float = 0.0  # from 0 to 1
     answers: int = 0  # that counted
-    misses: int = 0
+    misses: int = 0  # of drills
     tested_out: bool = False
 
     @property
@@ -49,11 +55,19 @@ def skills() -> tuple[str, ...]:
     return tuple(listing.name for listing in read_course())
 
 
+def skill_title(skill: str) -> Words:
+    return read_course()[skills().index(skill)].title
+
+
 def skill_of(answer: Answer) -> str | None:
     """None for what lies outside the course, such as a teacher's own lesson."""
     name = answer.topic or answer.id.partition("/")[0]
     name = _LESSON_OF.get(name, name)
     return name if name in skills() else None
+
+
+def is_drill(answer: Answer) -> bool:
+    return not answer.id.startswith((PUZZLE, MISTAKE))
 
 
 def day_of(answer: Answer) -> date:
@@ -88,7 +102,6 @@ def mastery(answers: Iterable[Answer]) -> dict[str, Mastery]:
         if answer.id.endswith(TESTED_OUT):
             found[skill] = Mastery(max(score, MASTERED), counted, misses, True)
         else:
-            step = _HARD_MISS_STEP if not answer.right and answer.id.startswith((PUZZLE, MISTAKE)) else STEP
-            score += step * (credit(answer) - score)
-            found[skill] = Mastery(score, counted + 1, misses + (not answer.right), tested_out)
+            score += (STEP if answer.right or is_drill(answer) else _HARD_MISS_STEP) * (credit(answer) - score)
+            found[skill] = Mastery(score, counted + 1, misses + (is_drill(answer) and not answer.right), tested_out)
     return found

@@ -1,0 +1,125 @@
+"""The daily review: a few minutes of weak or fading skills, missed puzzles and mistakes from matches."""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import chain, zip_longest
+
+from hokm_tutor.course.lessons.practice import practice_drill
+from hokm_tutor.course.lessons.reading import read_lesson
+from hokm_tutor.course.mastery.mistakes import MistakeTable, search_round
+from hokm_tutor.course.mastery.schedule import DRILLS_A_SKILL, REVIEW_SEED, Item, due_now, is_review_drill, review_queue
+from hokm_tutor.course.mastery.series import DrillTable, Exercise, Series, button, panel
+from hokm_tutor.course.mastery.skills import skill_of, skill_title
+from hokm_tutor.course.progress import Progress
+from hokm_tutor.course.puzzles.collection import find_puzzle
+from hokm_tutor.course.puzzles.solving import PuzzleTable
+from hokm_tutor.course.scene import Note, Scene
+from hokm_tutor.locales import HokmError, Message
+
+AT_A_SITTING = {"skill": 2, "mistake": 3, "puzzle": 3}
+ROUNDS_AT_A_SITTING = 3
+
+
+class DailyReview(Series):
+    """A sitting first searches the latest rounds, then takes turns between the things that are due."""
+
+    def __init__(self, progress: Progress) -> None:
+        super().__init__(progress)
+        self._gone: set[str] = set()  # puzzles and mistakes that can no longer be opened
+        self._drawn: dict[str, int] = {}  # each skill's latest drill, so that a skipped one does not come straight back
+        self._sit_down()
+
+    def _sit_down(self) -> None:
+        rounds = list(self.progress.read().rounds.items())[-ROUNDS_AT_A_SITTING:]
+        self._search: Iterator[float] | None = self._searching(rounds[::-1]) if rounds else None
+        self._share, self._searched = 0.0, 0
+        self._plan: list[Item] = []
+        self._at = -1
+        self.results = []
+        if not rounds:
+            self._begin()
+
+    def _searching(self, rounds: list[tuple[str, str]]) -> Iterator[float]:
+        for name, text in rounds:
+            for share in search_round(self.progress, name, text):
+                yield (self._searched + share) / len(rounds)
+            self._searched += 1
+
+    def _begin(self) -> None:
+        self._search, due = None, self._due()
+        rows = [[item for item in due if item.kind == kind][:most] for kind, most in AT_A_SITTING.items()]
+        rows[0] *= DRILLS_A_SKILL
+        self._plan = [item for item in chain.from_iterable(zip_longest(*rows)) if item]
+        self.exercise = self._following()
+
+    def _due(self) -> list[Item]:
+        return [item for item in due_now(self.progress.read(), date.today()) if item.name not in self._gone]
+
+    def _following(self) -> Exercise | None:
+        while (at := self._at + 1) < len(self._plan):
+            try:
+                exercise, self._at = self._open(self._plan[at]), at
+                return exercise
+            except HokmError:
+                self._gone.add(self._plan.pop(at).name)
+        return None
+
+    def _open(self, item: Item) -> Exercise:
+        if item.kind == "puzzle":
+            return PuzzleTable(find_puzzle(item.name), self.progress)
+        if item.kind == "mistake":
+            return MistakeTable(item.name, self.progress)
+        reviewed = (answer for answer in self.progress.read().answers if is_review_drill(answer))
+        done = max((_number(answer.id) for answer in reviewed if skill_of(answer) == item.name), default=0)
+        lesson, self._drawn[item.name] = read_lesson(item.name), max(done, self._drawn.get(item.name, 0)) + 1
+        return DrillTable(practice_drill(lesson, REVIEW_SEED, self._drawn[item.name]), lesson, self.progress)
+
+    def step(self) -> None:
+        if self._search is None:
+            super().step()
+        elif (share := next(self._search, None)) is None:
+            self._begin()
+        else:
+            self._share = share
+
+    def press(self, name: str) -> None:
+        if name == "later":
+            self._begin()
+        elif name == "more":
+            self._sit_down()
+        else:
+            super().press(name)
+
+    def _title(self) -> Message:
+        item = self._plan[self._at]
+        about = skill_title(item.name) if item.kind == "skill" else Message(f"mastery.daily.{item.kind}")
+        return Message("mastery.daily.title", number=self._at + 1, total=len(self._plan), about=about)
+
+    def _between(self) -> Scene:
+        if self._search:
+            prompt = Message("mastery.daily.searching")
+            return panel(prompt=prompt, waiting=True, progress=self._share, actions=(button("later"),))
+        record, today, notes = self.progress.read(), date.today(), []
+        more = bool(self._due() or record.rounds)
+        if self.results:
+            notes.append(
+                Note(Message("mastery.daily.score", right=sum(self.results), total=len(self.results)), "right")
+            )
+        elif self._searched and not self._plan:
+            notes.append(Note(Message("mastery.daily.clean", count=self._searched), "right"))
+        coming = [item.due for item in review_queue(record, today) if item.due > today]
+        if coming and not more:
+            notes.append(Note(Message("mastery.daily.next", count=(coming[0] - today).days)))
+        elif not (more or self.results):
+            notes.append(Note(Message("mastery.daily.how")))
+        ways = (button("lessons", main=not more, link="start.ipynb"), button("match", link="match.ipynb"))
+        return panel(
+            prompt=Message(f"mastery.daily.{'more' if more else 'done' if self.results else 'nothing'}"),
+            notes=tuple(notes),
+            actions=(button("more", main=True), *ways) if more else ways,
+        )
+
+
+def _number(drill: str) -> int:
+    last = drill.rpartition("/")[2]
+    return int(last) if last.isdecimal() and len(last) < 9 else 0

@@ -1,0 +1,115 @@
+"""The progress page: who is learning, and exporting, importing and resetting their record."""
+
+from datetime import date
+from typing import Literal
+
+from hokm_tutor.course.mastery.learners import add_learner, bring_in, learners, named, rename, shown_name
+from hokm_tutor.course.mastery.series import button, notices, panel
+from hokm_tutor.course.mastery.skills import mastery
+from hokm_tutor.course.progress import Progress
+from hokm_tutor.course.record import Record, read_record
+from hokm_tutor.course.scene import Note, Scene, Session, Setting, Upload
+from hokm_tutor.locales import HokmError, Message
+
+MOST_MEGABYTES = 8  # Jupyter closes the connection on a message of 10
+_TOO_LARGE = Message("mastery.file.too_large", most=MOST_MEGABYTES)
+_UPLOAD = Upload(Message("mastery.action.import"), MOST_MEGABYTES * 1_000_000, _TOO_LARGE)
+
+
+class ProgressPanel(Session):
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._asking: Literal["add", "rename", "reset"] | None = None
+        self._offered: Record | None = None  # a file that waits for the word whose it is
+        self._told: tuple[Note, ...] = ()
+        self._listed: list[Progress] = []
+
+    def scene(self) -> Scene:
+        name = shown_name(self._progress)
+        if self._offered:
+            return self._offer_scene(self._offered)
+        if self._asking == "reset":
+            return panel(prompt=_says("sure", name=name), actions=(button("cancel", main=True), button("really")))
+        if self._asking:
+            entry = _says(f"name_to_{self._asking}", name=name)
+            return panel(entry=entry, entry_button=Message("mastery.action.save_name"), actions=(button("cancel"),))
+        record, self._listed = self._progress.read(), self._learners()
+        scores = mastery(record.answers).values()
+        mastered = sum(skill.mastered for skill in scores)
+        names, chosen = (
+            tuple(map(shown_name, self._listed)),
+            [one.learner for one in self._listed].index(self._progress.learner),
+        )
+        return panel(
+            form=(Setting("learner", _says("who"), names, chosen),),
+            prompt=_says("summary", count=len(record.answers), mastered=mastered, skills=len(scores)),
+            notes=(*(note for one in (self._progress, *self._listed) for note in notices(one)), *self._told),
+            actions=(button("add"), button("rename"), button("reset")),
+            download=Message("mastery.action.export"),
+            upload=_UPLOAD,
+        )
+
+    def _learners(self) -> list[Progress]:
+        everyone = {one.learner: one for one in (*learners(self._progress.home), self._progress)}
+        return [everyone[number] for number in sorted(everyone)]
+
+    def _offer_scene(self, offered: Record) -> Scene:
+        here, owner = self._progress, named(self._progress.home, offered.name)
+        actions = [button("merge", name=shown_name(here))]
+        if owner and owner.learner != here.learner:
+            actions.insert(0, button("merge_theirs", name=shown_name(owner)))
+        elif offered.name and not owner:
+            # Somebody who has answers of their own is more likely another person than the same one unnamed.
+            actions.insert(0 if here.read().answers or here.read().name else 1, button("merge_new", name=offered.name))
+        return panel(
+            prompt=_says("offer_named" if offered.name else "offer", name=offered.name, count=len(offered.answers)),
+            notes=(Note(_says("nothing_lost")),),
+            actions=(actions[0]._replace(main=True), *actions[1:], button("cancel")),
+        )
+
+    def press(self, name: str) -> None:
+        told = None
+        if name.startswith("set:"):
+            told = self._switch(self._listed[int(name.rpartition(":")[2])])
+        elif name == "really":
+            told = _says("was_reset", path=self._progress.reset())
+        elif name.startswith("merge") and self._offered:
+            home, owner = self._progress.home, self._offered.name
+            into = self._progress if name == "merge" else named(home, owner) or add_learner(home, owner)
+            told = _says("imported", count=bring_in(into, self._offered))
+            self._switch(into)
+        self._settle(told)
+        if name == "add" or name == "rename" or name == "reset":
+            self._asking = name
+
+    def open(self, text: str | bytes) -> None:
+        if len(text) > _UPLOAD.most_bytes:
+            raise HokmError(_TOO_LARGE)
+        if self._asking is None:
+            self._offered = read_record(text)
+            return
+        typed = text if isinstance(text, str) else text.decode(errors="replace")
+        if self._asking == "add":
+            self._settle(self._switch(add_learner(self._progress.home, typed)))
+        elif self._asking == "rename":
+            rename(self._progress, typed)
+            self._settle(None)
+
+    def file(self) -> tuple[str, str]:
+        record = self._progress.read()
+        if trouble := self._progress.notices():  # better no file than an empty one that looks like a backup
+            raise HokmError(trouble[0])
+        return f"hokm-progress-{self._progress.learner}-{date.today()}.json", record.text()
+
+    def _switch(self, progress: Progress) -> Message:
+        progress.make_current()
+        self._progress = progress
+        return _says("switched", name=shown_name(progress))
+
+    def _settle(self, told: Message | None) -> None:
+        self._asking = self._offered = None
+        self._told = (Note(told, "right"),) if told else ()
+
+
+def _says(key: str, **values: object) -> Message:
+    return Message(f"mastery.keeping.{key}", **values)

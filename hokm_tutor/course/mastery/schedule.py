@@ -1,0 +1,75 @@
+"""The one review queue. Nothing of it is stored: the answers are replayed through FSRS, a day at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, time
+from statistics import fmean
+from typing import Literal, NamedTuple
+
+from fsrs import Card, Rating, Scheduler
+
+from hokm_tutor.course.mastery.skills import PUZZLE, credit, day_of, first_tries, is_drill, mastery, skill_of
+from hokm_tutor.course.record import Answer, Record
+
+DRILLS_A_SKILL = 3
+REVIEW_SEED = "review"
+_GOOD, _HARD = 0.8, 0.5  # a day's mean credit
+_SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), maximum_interval=365, enable_fuzzing=False)
+
+
+class Item(NamedTuple):
+    due: date
+    kind: Literal["skill", "puzzle", "mistake"]
+    name: str  # the skill, or the id
+
+
+def review_queue(record: Record, today: date) -> list[Item]:
+    """All that will come back, the soonest first. Of those due on one day, the weakest skill is first."""
+    return sorted([*_skills(record, today), *_missed(record, today)], key=lambda item: item.due)
+
+
+def due_now(record: Record, today: date) -> list[Item]:
+    return [item for item in review_queue(record, today) if item.due <= today]
+
+
+def is_review_drill(answer: Answer) -> bool:
+    return f"/practice/{REVIEW_SEED}/" in answer.id
+
+
+def _skills(record: Record, today: date) -> Iterable[Item]:
+    drills = defaultdict(list)
+    for answer in filter(is_drill, first_tries(record.answers)):
+        drills[skill_of(answer)].append(answer)
+    for skill, state in sorted(mastery(record.answers).items(), key=lambda pair: pair[1].score):
+        answers = drills[skill]
+        reviewed = sum(is_review_drill(answer) and day_of(answer) == today for answer in answers)
+        if state.weak and reviewed < DRILLS_A_SKILL:
+            yield Item(today, "skill", skill)
+        elif state.weak or len(answers) >= DRILLS_A_SKILL:
+            yield Item(_next_day(answers), "skill", skill)
+
+
+def _missed(record: Record, today: date) -> Iterable[Item]:
+    """A puzzle or a mistake is due at once, until it has been tried again."""
+    since_miss: dict[str, list[Answer]] = {}
+    for answer in record.answers:
+        if answer.id in since_miss or not (is_drill(answer) or answer.right):
+            since_miss.setdefault(answer.id, []).append(answer)
+    for name, answers in since_miss.items():
+        due = min(today, day_of(answers[0])) if len(answers) == 1 else _next_day(first_tries(answers))
+        if name.startswith(PUZZLE):
+            yield Item(due, "puzzle", name)
+        elif name in record.mistakes:
+            yield Item(due, "mistake", name)
+
+
+def _next_day(answers: Iterable[Answer]) -> date:
+    credits = defaultdict(list)
+    for answer in answers:
+        credits[day_of(answer)].append(credit(answer))
+    card = Card(card_id=0)
+    for day in sorted(credits):
+        mean = fmean(credits[day])
+        rating = Rating.Good if mean >= _GOOD else Rating.Hard if mean >= _HARD else Rating.Again
+        card, _ = _SCHEDULER.review_card(card, rating, datetime.combine(day, time(), UTC))
+    return card.due.date()

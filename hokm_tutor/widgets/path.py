@@ -1,0 +1,81 @@
+"""The start page's path through the course. Plain HTML, like the menu."""
+
+from datetime import date
+from html import escape
+from itertools import groupby
+
+from hokm_tutor.course.mastery.path import Station, next_station, stations
+from hokm_tutor.course.mastery.schedule import due_now
+from hokm_tutor.course.progress import Progress
+from hokm_tutor.locales import Message, check_language, say
+from hokm_tutor.widgets.pages import Html, alerts, block, style
+
+_OTHER_PAGES = {"match": "♠", "puzzles": "♥", "trainer": "♣"}
+
+
+def lesson_list(*, lang: str = "en") -> Html:
+    """Where to continue, what is due for review, and every lesson with its mastery."""
+    check_language(lang)
+    progress = Progress()
+    record = progress.read()
+    path = stations(record)
+    following = next_station(path)
+    first = [_next_tile(following, lang, begun=any(one.touched >= 0 or one.done for one in path))]
+    if (due := len(due_now(record, date.today()))) or record.rounds:
+        summary = _words("path.due", lang, count=due) if due else _words("path.rounds", lang)
+        first.append(_tile("review", "♦", _words("page.review", lang), summary))
+    parts = (
+        f"<section><h3>{Message(f'lessons.part.{part}').text(lang)}</h3>"
+        f"<ol>{''.join(_row(one, lang, current=one is following) for one in members)}</ol></section>"
+        for part, members in groupby(path, key=lambda one: one.listing.part)
+    )
+    others = (
+        _tile(page, sign, _words(f"page.{page}", lang), _words(f"about.{page}", lang))
+        for page, sign in _OTHER_PAGES.items()
+    )
+    rows = [*alerts(progress, lang), "<div>", *first, '</div><div class="hokm-parts">', *parts, "</div><div>", *others]
+    inside = "".join(rows) + "</div>"
+    label = _words("path.label", lang)
+    return Html(style("lessons") + block("lessons", lang, label, inside), label)
+
+
+def _next_tile(station: Station | None, lang: str, *, begun: bool) -> str:
+    if station is None:
+        go = f'<span class="hokm-go">{_words("path.play", lang)}</span>'
+        return _tile("match", "✓", _words("page.match", lang), _words("path.finished", lang), go)
+    name, title, summary, *_ = station.listing
+    foot = [f'<span class="hokm-go">{_words("path.continue" if begun else "path.begin", lang)}</span>']
+    if station.solved:
+        foot.append(f"<small>{_words('path.solved', lang, done=station.solved, total=station.drills)}</small>")
+    foot.append(f'<a class="hokm-test" href="test-out.ipynb?lesson={name}">{_words("path.test_out", lang)}</a>')
+    return _tile(name, say(station.number, lang), escape(title.say(lang)), escape(summary.say(lang)), " ".join(foot))
+
+
+def _tile(page: str, badge: str, title: str, summary: str, foot: str = "") -> str:
+    """Only the tile that leads on has a foot."""
+    kind, foot = ("tile hokm-next", f'<span class="hokm-foot">{foot}</span>') if foot else ("tile", "")
+    return (
+        f'<div class="hokm-{kind}"><span class="hokm-badge" aria-hidden="true">{badge}</span> '
+        f'<a href="{page}.ipynb">{title}</a> <span class="hokm-summary">{summary}</span> {foot}</div>'
+    )
+
+
+def _row(station: Station, lang: str, *, current: bool) -> str:
+    name, title, summary, *_ = station.listing
+    state = "done" if station.done else "current" if current else "later"
+    badge = f'<span role="img" aria-label="{_words("path.done", lang)}">✓</span>'
+    meter = ""
+    if station.mastery.answers:
+        score = int(station.mastery.score * 100) / 100  # rounded down, so that 80% is always mastered
+        kind = "mastered" if station.mastery.mastered else "weak" if station.mastery.weak else "growing"
+        bar = f'<span class="hokm-bar"><span style="width:{score:.0%}"></span></span>'
+        figure = _words("path.mastery", lang, score=score)
+        meter = f' <span class="hokm-meter hokm-{kind}">{bar} <small>{figure}</small></span>'
+    return (
+        f'<li class="hokm-{state}"><b>{badge if station.done else say(station.number, lang)}</b> '
+        f'<a href="{name}.ipynb" title="{escape(summary.say(lang))}">{escape(title.say(lang))}</a>{meter}</li>'
+    )
+
+
+def _words(key: str, lang: str, **values: object) -> str:
+    return escape(Message(f"mastery.{key}", **values).text(lang))
