@@ -12,7 +12,12 @@ import hokm_tutor
 
 PACKAGE = Path(hokm_tutor.__file__).parent
 LAYERS = ["cli", "serving", "widgets", "display", "course", "players", "analysis", "game", "locales"]
-OUTSIDE_LIBRARIES = {"locales": set(), "game": set(), "analysis": {"numpy", "endplay"}, "players": {"numpy"}}
+OUTSIDE_LIBRARIES = {
+    "locales": set(),
+    "game": set(),
+    "analysis": {"numpy", "endplay"},
+    "players": {"numpy", "threadpoolctl"},
+}
 
 
 def imports(layer):

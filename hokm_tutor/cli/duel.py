@@ -11,7 +11,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, redirect_stdout
+from contextlib import redirect_stdout
 from typing import Any
 
 from hokm_tutor.game.rules import PRESETS, Rules
@@ -19,7 +19,6 @@ from hokm_tutor.locales import HokmError
 from hokm_tutor.players.duel import NAMES, Duel, Outcome, estimate
 
 MOST_DEALS = 100_000
-THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,26 +57,13 @@ def _cores() -> int:
 
 
 def _play(duel: Duel, deals: int, jobs: int) -> Iterator[list[Outcome]]:
-    with _one_thread_each():
-        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
-        try:
-            yield from pool.map(duel.play, range(deals), chunksize=1 + deals // 1000)
-        except BrokenProcessPool:
-            raise HokmError("duel.worker_died") from None
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def _one_thread_each() -> Iterator[None]:
-    """Workers inherit these. With a worker on every core, numpy's own threads would only fight them."""
-    added = [name for name in THREAD_SETTINGS if name not in os.environ]
-    os.environ.update(dict.fromkeys(added, "1"))
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        yield
+        yield from pool.map(duel.play, range(deals), chunksize=1 + deals // 1000)
+    except BrokenProcessPool:
+        raise HokmError("duel.worker_died") from None
     finally:
-        for name in added:
-            del os.environ[name]
+        pool.shutdown(cancel_futures=True)
 
 
 def _start_worker() -> None:

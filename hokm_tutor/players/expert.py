@@ -8,14 +8,14 @@ from hokm_tutor.game.cards import Move
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.players.principles import hint
-from hokm_tutor.players.search import Search
+from hokm_tutor.players.search import PLAYED_OUT, Search
 
-BATCHES = (24, 40, 64, 96)  # deals; after each batch, the moves that are clearly behind drop out
+BATCHES = (24, 32, 56, 96)  # deals; after each batch, the moves that are clearly behind drop out
 OPENING_BATCHES = (96, 160, 256)  # before the first lead a deal costs little
 CLEARLY = 1.7  # standard errors
-UNLIKELY, MOST_TRIED = 0.02, 4
+UNLIKELY, MOST_TRIED = 0.002, 5
 # These three are in points.
-INSTINCT_WORTH = 0.008  # for each factor of e in the network's liking, which has seen far more deals than the search
+INSTINCT_WORTH = 0.006  # for each factor of e in the network's liking, which has seen far more deals than the search
 PRINCIPLE_WORTH = 0.004  # a move must gain this much to displace the one that a principle names
 ANSWER_WORTH = 0.06  # and this much to break the partnership's signal, since a partner relies on it
 
@@ -46,7 +46,8 @@ def _candidates(search: Search, principled: Move) -> dict[Move, float]:
     if view.phase is not Phase.PLAY:
         return dict.fromkeys([principled, *view.legal_moves()], 1.0)
     runs = sorted(search.instinct(), key=lambda run: (principled not in run[0], -run[1]))
-    others: dict[Move, float] = {min(cards): liking for cards, liking in runs[1:MOST_TRIED] if liking >= UNLIKELY}
+    least = UNLIKELY if len(view.hand) > PLAYED_OUT + 1 else 0  # near the end a search is cheap, and sees the most
+    others: dict[Move, float] = {min(cards): liking for cards, liking in runs[1:MOST_TRIED] if liking >= least}
     return {principled: runs[0][1]} | others
 
 

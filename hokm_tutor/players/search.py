@@ -13,6 +13,7 @@ from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError
+from hokm_tutor.players.network.one_core import one_core
 from hokm_tutor.players.network.opening import Openings
 from hokm_tutor.players.network.position import Position, at_level_score
 from hokm_tutor.players.network.tables import Array, Tables
@@ -96,6 +97,7 @@ class Search:
             return self._judge(self._position.deals(self._beliefs, deals, self._chance), TRICKS_AHEAD)
         return self._judge(Openings(view, deals, self._chance).after(None), 0)
 
+    @one_core()
     def _judge(self, tables: Tables, tricks: int, first: Array | None = None) -> Outlook:
         if not self.view.scored:
             return self._play_for_tricks(tables, first)

@@ -4,8 +4,10 @@ from importlib.resources import files
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from hokm_tutor import HokmError, Round, Rules
+from hokm_tutor.players.network.layers import Critic
 from hokm_tutor.players.search import outlook, weigh_moves
 
 # At 6-0 with spades trump, the ace takes the seventh trick.
@@ -60,6 +62,18 @@ def test_a_seed_gives_the_same_deals_whichever_moves_are_weighed():
 def test_only_legal_moves_are_weighed(seat, moves):
     with pytest.raises(HokmError, match="legal moves"):
         weigh_moves(Round.from_hands(SEVENTH, "S").view(seat), moves=moves)
+
+
+def test_a_search_keeps_to_one_core_and_gives_the_others_back(monkeypatch):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    during, outcomes = set(), Critic.outcomes
+    monkeypatch.setattr(Critic, "outcomes", lambda *given: during.update(threads()) or outcomes(*given))
+    with threadpool_limits(2):
+        before = threads()
+        outlook(Round.deal(seed=0).view(0), deals=2)
+        assert (during, threads()) == ({1} if before else set(), before)
 
 
 def test_the_weights_stay_under_two_megabytes():

@@ -34,6 +34,7 @@ PAYOFF = np.where(np.arange(6) // 2 == np.arange(3)[:, None], POINTS, -POINTS)  
 SLIP = 0.015  # the share of moves made at random, so that the critic knows bad positions too
 LIKELY = 0.08  # a rarer move is valued only some of the time, and then counts for more
 TRACE = 0.7
+SECOND_CHANCE = 4e-4  # a pull toward every move, since one whose chance falls to nothing is never tried again
 ANSWER_WORTH = 0.06  # in points: without it, self-play would settle on signals of its own
 
 
@@ -99,7 +100,7 @@ def gather(
         if (free := ~is_plain & (choices.sum(1) > 1)).any():
             for_player.append(player_lessons(tables[free], tables.turn[free], gain[free]))
         # The coach also asks who holds what when it is not the seat's turn, or the seat has no choice.
-        if (idle := rng.random(len(tables)) < 0.06).any():
+        if (idle := rng.random(len(tables)) < (0.05 if tables.tricks.any() else 0.25)).any():
             for_player.append(player_lessons(tables[idle], rng.integers(tables.players, size=idle.sum()), None))
         order = outcome_order(tables)
         possible = np.take_along_axis(possible_outcomes(tables), order, 1)
@@ -155,7 +156,9 @@ def player_gradient(weights: Weights, batch: Lessons, heat: float | None) -> tup
         slope = chances - batch["gain"]
     else:
         gain = batch["gain"] - heat * logs
-        slope = -20 * chances * (gain - (chances * gain).sum(1, keepdims=True))
+        slope = chances * ((chances * gain).sum(1, keepdims=True) - gain)
+        choices = unpack(masks[0]).astype(np.float32)
+        slope = 20 * (slope + SECOND_CHANCE * (chances - choices / choices.sum(1, keepdims=True).clip(1)))
     slope = slope.reshape(-1, 4, 13)
     of_roles = [np.einsum("nsr,nsr->ns", slope, unpack(mask).reshape(-1, 4, 13))[..., None] for mask in masks[1:]]
 
