@@ -71,13 +71,11 @@ def read_record(data: str | bytes) -> Record:
     except (ValueError, RecursionError):
         start = data[:400] if isinstance(data, str) else data[:400].replace(b"\0", b"").decode("latin-1")
         raise HokmError("mastery.file.broken" if FORMAT in start else "mastery.file.foreign") from None
-    if not isinstance(stored, dict) or stored.get("format", FORMAT) != FORMAT:
+    if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         raise HokmError("mastery.file.foreign")
     version = stored.get("version")
     if type(version) is int and version > VERSION:
         raise HokmError("mastery.file.newer", version=quote(version))
-    if "format" not in stored:
-        raise HokmError("mastery.file.foreign")
     for part, is_sound in _PARTS.items():
         if not is_sound(stored.get(part)):
             raise HokmError("mastery.file.part", part=part)

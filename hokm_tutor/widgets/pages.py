@@ -9,14 +9,16 @@ from importlib.resources import files
 from itertools import groupby
 from urllib.parse import quote as quote_url
 
+from hokm_tutor.course.classroom.class_code import class_code, follow_link
 from hokm_tutor.course.lessons.reading import START, read_course
 from hokm_tutor.course.mastery.learners import learners, shown_name
+from hokm_tutor.course.mastery.path import has_begun, next_station, stations
 from hokm_tutor.course.progress import Progress
-from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, Message, check_language, say
+from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, HokmError, Message, check_language, say
 
 # The pages that are not lessons. Each has its name in the catalogues, as lessons.menu.<page>.
 IN_THE_BAR = ("match", "review")
-UNDER_MORE = ("trainer", "test-out", "glossary", "crib", "replay", "progress")
+UNDER_MORE = ("trainer", "test-out", "glossary", "crib", "replay", "progress", "class", "teach")
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,7 +34,7 @@ class Html:
 
 
 def menu(page: str, *, lang: str = "en") -> Html:
-    """Links to every page, and to this page in the other languages."""
+    """Links to every page, and to this page in the other languages. It also joins the class that a link named."""
     check_language(lang)
 
     def link(name: str, label: str, kind: str = "page") -> str:
@@ -57,11 +59,20 @@ def menu(page: str, *, lang: str = "en") -> Html:
     # Where several share the computer, each page says whose answers it keeps.
     progress = Progress()
     if page != "progress" and len(learners(progress.home)) > 1:
-        languages.insert(0, link("progress", f"<bdi>{escape(say(shown_name(progress), lang))}</bdi>", "learner"))
+        pages.append(link("progress", f"<bdi>{escape(say(shown_name(progress), lang))}</bdi>", "learner"))
+    refused = []
+    try:
+        follow_link(progress)
+    except HokmError as error:
+        refused.append(f'<p role="alert">{escape(error.text(lang))}</p>')
+    if code := class_code(progress):
+        pages.append(link("class", escape(Message("classroom.code.badge", code=code).text(lang)), "learner"))
     parts = (
         link(START, _words("menu.home", lang), "home"),
         f'<div class="hokm-pages">{" ".join(pages)}</div>',
         f'<div class="hokm-languages">{" ".join(languages)}</div>',
+        *refused,
+        *(_resume(progress, lang) if page == START else []),
         *alerts(progress, lang),
     )
     label = _words("menu.label", lang)
@@ -81,6 +92,15 @@ def onward(lesson: str, lang: str) -> Html:
     markup = " ".join(f'<a href="{address}">{escape(label)}</a>' for address, label in links.items())
     label = next(iter(links.values()))
     return Html(block("onward", lang, escape(label), markup), label)
+
+
+def _resume(progress: Progress, lang: str) -> list[str]:
+    """Somebody who comes back should not have to scroll past the first trick to go on."""
+    path = stations(progress.read())
+    if not (has_begun(path) and (station := next_station(path))):
+        return []
+    label = escape(Message("mastery.path.resume", lesson=station.listing.title).text(lang))
+    return [f'<div class="hokm-resume"><a href="{station.listing.name}.ipynb">{label}</a></div>']
 
 
 def alerts(progress: Progress, lang: str) -> list[str]:

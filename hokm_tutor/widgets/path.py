@@ -4,7 +4,7 @@ from datetime import date
 from html import escape
 from itertools import groupby
 
-from hokm_tutor.course.mastery.path import Station, next_station, stations
+from hokm_tutor.course.mastery.path import Station, has_begun, next_station, stations
 from hokm_tutor.course.mastery.schedule import due_now
 from hokm_tutor.course.progress import Progress
 from hokm_tutor.locales import Message, check_language, say
@@ -20,7 +20,7 @@ def lesson_list(*, lang: str = "en") -> Html:
     record = progress.read()
     path = stations(record)
     following = next_station(path)
-    first = [_next_tile(following, lang, begun=any(one.touched >= 0 or one.done for one in path))]
+    first = [_next_tile(following, lang, begun=has_begun(path))]
     if (due := len(due_now(record, date.today()))) or record.rounds:
         summary = _words("path.due", lang, count=due) if due else _words("path.rounds", lang)
         first.append(_tile("review", "♦", _words("page.review", lang), summary))
@@ -65,7 +65,7 @@ def _row(station: Station, lang: str, *, current: bool) -> str:
     state = "done" if station.done else "current" if current else "later"
     badge = f'<span role="img" aria-label="{_words("path.done", lang)}">✓</span>'
     meter = ""
-    if station.mastery.answers:
+    if station.mastery.score or station.mastery.misses:
         score = int(station.mastery.score * 100) / 100  # rounded down, so that 80% is always mastered
         kind = "mastered" if station.mastery.mastered else "weak" if station.mastery.weak else "growing"
         bar = f'<span class="hokm-bar"><span style="width:{score:.0%}"></span></span>'

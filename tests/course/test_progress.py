@@ -35,7 +35,7 @@ def test_a_write_that_breaks_off_leaves_the_old_file_whole(tmp_path, monkeypatch
 
 @pytest.mark.parametrize(
     "content",
-    [b"", b'{"version": 1, "ans', b"[]", b"\xff\xfe\x00", b'{"version": 1, "answers": [3]}', b"[" * 100_000],
+    [b"", b'{"version": 1, "ans', b"[]", b"\xff\xfe\x00", b'{"format": "hokm-tutor progress", "version": 1}', b"[" * 100_000],
     ids=["empty", "cut short", "a list", "binary", "wrong shape", "nested"],
 )
 def test_a_damaged_file_is_set_aside_with_a_message(tmp_path, content):
@@ -57,7 +57,7 @@ def test_a_file_saved_again_by_notepad_still_reads(tmp_path, encoding):
 
 
 def test_a_newer_file_is_left_untouched(tmp_path):
-    progress, newer = Progress(tmp_path), json.dumps({"version": 99})
+    progress, newer = Progress(tmp_path), json.dumps({"format": "hokm-tutor progress", "version": 99})
     progress.path.write_text(newer)
     progress.record("drill", right=True)
     assert progress.path.read_text() == newer and "newer" in progress.notices()[0].text()

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
+from hokm_tutor.course.classroom.class_code import ClassMatches
 from hokm_tutor.course.games.commentary import label, verdict
 from hokm_tutor.course.games.house_panel import HousePanel
 from hokm_tutor.course.games.my_table import MyTable
@@ -37,13 +38,14 @@ class MatchTable(RoundTable):
     @classmethod
     def new(cls, room: Room, seed: int | str | None = None) -> Self:
         table = MyTable.recall(room.progress)
+        seed = ClassMatches(room.progress).next_seed if seed is None else seed
         return cls(room, Match.new(table.rules, seed), table)
 
     @classmethod
     def resume(cls, room: Room, name: str | None = None) -> Self:
         """The unfinished match of this name, or the latest, or else a new one."""
         kept = room.progress.matches()
-        name = name or next(reversed(kept), None)
+        name = name or next(reversed(ClassMatches(room.progress).among(list(kept))), None)
         if name not in kept:
             return cls.new(room)
         try:
@@ -133,6 +135,8 @@ class MatchTable(RoundTable):
             self._keep({"text": write_game(match), "level": self._table.level, "people": self._table.seats})
 
     def _keep(self, stored: dict[str, str] | None) -> None:
+        if self._stored is None:
+            ClassMatches(self._room.progress).begin(self._seed)
         self._name = self._room.progress.keep_match(self._name, stored, replacing=self._stored)
         self._stored = stored
 

@@ -2,12 +2,21 @@
 
 from collections.abc import Iterator
 from datetime import date
+from functools import partial
 from itertools import chain, zip_longest
 
 from hokm_tutor.course.lessons.practice import practice_drill
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.course.mastery.mistakes import MistakeTable, search_round
-from hokm_tutor.course.mastery.schedule import DRILLS_A_SKILL, REVIEW_SEED, Item, due_now, is_review_drill, review_queue
+from hokm_tutor.course.mastery.schedule import (
+    DRILLS_A_SKILL,
+    REVIEW_SEED,
+    Item,
+    due_now,
+    is_review_drill,
+    review_queue,
+    without,
+)
 from hokm_tutor.course.mastery.series import DrillTable, Exercise, Series, button, panel
 from hokm_tutor.course.mastery.skills import skill_of, skill_title
 from hokm_tutor.course.progress import Progress
@@ -25,7 +34,6 @@ class DailyReview(Series):
 
     def __init__(self, progress: Progress) -> None:
         super().__init__(progress)
-        self._gone: set[str] = set()  # puzzles and mistakes that can no longer be opened
         self._drawn: dict[str, int] = {}  # each skill's latest drill, so that a skipped one does not come straight back
         self._sit_down()
 
@@ -40,28 +48,27 @@ class DailyReview(Series):
             self._begin()
 
     def _searching(self, rounds: list[tuple[str, str]]) -> Iterator[float]:
-        for name, text in rounds:
+        for done, (name, text) in enumerate(rounds):
+            share = 0.0
             for share in search_round(self.progress, name, text):
-                yield (self._searched + share) / len(rounds)
-            self._searched += 1
+                yield (done + share) / len(rounds)
+            self._searched += share > 0  # a damaged round has no decision to look at
 
     def _begin(self) -> None:
-        self._search, due = None, self._due()
+        self._search, due = None, due_now(self.progress.read(), date.today())
         rows = [[item for item in due if item.kind == kind][:most] for kind, most in AT_A_SITTING.items()]
         rows[0] *= DRILLS_A_SKILL
         self._plan = [item for item in chain.from_iterable(zip_longest(*rows)) if item]
-        self.exercise = self._following()
+        self.exercise = self._following([])
 
-    def _due(self) -> list[Item]:
-        return [item for item in due_now(self.progress.read(), date.today()) if item.name not in self._gone]
-
-    def _following(self) -> Exercise | None:
+    def _following(self, results: list[bool]) -> Exercise | None:
         while (at := self._at + 1) < len(self._plan):
             try:
                 exercise, self._at = self._open(self._plan[at]), at
                 return exercise
             except HokmError:
-                self._gone.add(self._plan.pop(at).name)
+                if (gone := self._plan.pop(at)).kind != "skill":
+                    self.progress.change(partial(without, gone.name))
         return None
 
     def _open(self, item: Item) -> Exercise:
@@ -100,7 +107,7 @@ class DailyReview(Series):
             prompt = Message("mastery.daily.searching")
             return panel(prompt=prompt, waiting=True, progress=self._share, actions=(button("later"),))
         record, today, notes = self.progress.read(), date.today(), []
-        more = bool(self._due() or record.rounds)
+        more = bool(due_now(record, today) or record.rounds)
         if self.results:
             notes.append(
                 Note(Message("mastery.daily.score", right=sum(self.results), total=len(self.results)), "right")

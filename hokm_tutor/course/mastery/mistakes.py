@@ -113,7 +113,9 @@ class MistakeTable(Session):
     def scene(self) -> Scene:
         chosen, advice = self._chosen, self._advice
         if chosen is None:
-            return Scene(view=self._view, to_move=True, guided=True, counting="open", notes=(Note(_says("intro")),))
+            scene = Scene(view=self._view, to_move=True, guided=True, notes=(Note(_says("intro")),))
+            # The learner watched the earlier tricks then, and cannot now.
+            return replace(scene, counting="open") if self._view.finished_tricks else scene
         tone: Tone = "right" if self.finished else "wrong"
         return Scene(
             view=self._view,

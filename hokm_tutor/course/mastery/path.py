@@ -32,6 +32,10 @@ def stations(record: Record) -> list[Station]:
     return found
 
 
+def has_begun(path: list[Station]) -> bool:
+    return any(station.touched >= 0 or station.done for station in path)
+
+
 def next_station(path: list[Station]) -> Station | None:
     """The lesson last worked on, or the first unfinished one after it, or else before it."""
     at = path.index(max(path, key=lambda station: station.touched))

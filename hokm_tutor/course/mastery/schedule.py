@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from statistics import fmean
 from typing import Literal, NamedTuple
@@ -13,6 +14,7 @@ from hokm_tutor.course.record import Answer, Record
 
 DRILLS_A_SKILL = 3
 REVIEW_SEED = "review"
+_GONE = "gone:"
 _GOOD, _HARD = 0.8, 0.5  # a day's mean credit
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), maximum_interval=365, enable_fuzzing=False)
 
@@ -30,6 +32,11 @@ def review_queue(record: Record, today: date) -> list[Item]:
 
 def due_now(record: Record, today: date) -> list[Item]:
     return [item for item in review_queue(record, today) if item.due <= today]
+
+
+def without(name: str, record: Record) -> Record:
+    """The record, with a puzzle or mistake that can no longer be opened left out of the queue."""
+    return replace(record, settings={**record.settings, f"{_GONE}{name}": "yes"})
 
 
 def is_review_drill(answer: Answer) -> bool:
@@ -56,6 +63,8 @@ def _missed(record: Record, today: date) -> Iterable[Item]:
         if answer.id in since_miss or not (is_drill(answer) or answer.right):
             since_miss.setdefault(answer.id, []).append(answer)
     for name, answers in since_miss.items():
+        if f"{_GONE}{name}" in record.settings:
+            continue
         due = min(today, day_of(answers[0])) if len(answers) == 1 else _next_day(first_tries(answers))
         if name.startswith(PUZZLE):
             yield Item(due, "puzzle", name)

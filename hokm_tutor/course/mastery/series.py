@@ -55,7 +55,7 @@ class Series(Session):
     def _title(self) -> Message: ...
 
     @abstractmethod
-    def _following(self) -> Exercise | None: ...
+    def _following(self, results: list[bool]) -> Exercise | None: ...
 
     def scene(self) -> Scene:
         exercise = self.exercise
@@ -82,9 +82,8 @@ class Series(Session):
         if name not in ("onward", "pass"):
             self.exercise.press(name)
             return
-        if self.exercise.result is not None:
-            self.results.append(self.exercise.result)
-        self.exercise = self._following()
+        results = self.results if self.exercise.result is None else [*self.results, self.exercise.result]
+        self.exercise, self.results = self._following(results), results
 
     def step(self) -> None:
         if self.exercise:

@@ -44,12 +44,12 @@ class LessonTest(Series):
             self._lesson = read_lesson(self._skill)
             # Every answer given changes the deals, so a second go never meets a drill that was explained.
             self._sitting = max(self._sitting + 1, len(self.progress.read().answers) + 1)
-            self.exercise = self._following()
+            self.exercise = self._following([])
 
-    def _following(self) -> DrillTable | None:
-        if sum(self.results) == NEEDED or self.results.count(False) > QUESTIONS - NEEDED:
+    def _following(self, results: list[bool]) -> DrillTable | None:
+        if sum(results) == NEEDED or results.count(False) > QUESTIONS - NEEDED:
             return None
-        drill = practice_drill(self._lesson, f"test-{self._sitting}", len(self.results) + 1)
+        drill = practice_drill(self._lesson, f"test-{self._sitting}", len(results) + 1)
         return DrillTable(replace(drill, hint="none"), self._lesson, self.progress)
 
     def _title(self) -> Message:
