@@ -21,6 +21,9 @@ COMMANDS = {
     "site": "build the course as a static site that runs in the browser",
     "solve": "give the value of each card in a position, with all hands open",
     "review": "have the coach review a recorded round",
+    "worksheet": "make a sheet of drills or puzzles to print, and its key",
+    "results": "make a class's heat map and CSV from its pupils' files",
+    "tournament": "play a folder of pupils' bots on the same deals (this runs their code)",
 }
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -66,7 +69,7 @@ def _run(words: list[str]) -> None:
 
 
 def _main_parser() -> _Parser:
-    listing = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
+    listing = "\n".join(f"  {name:<12}{summary}" for name, summary in COMMANDS.items())
     return _Parser(
         prog=PROGRAM,
         description="Learn Hokm by playing it. With no command, serves the course and opens it in your browser.",

@@ -5,6 +5,7 @@ from html import escape
 from pathlib import Path
 from typing import TypeVar
 
+from hokm_tutor.course.classroom.class_code import class_code, drill_seed
 from hokm_tutor.course.lessons.drills import Drills, Opening
 from hokm_tutor.course.lessons.example import Example
 from hokm_tutor.course.lessons.reading import read_lesson
@@ -38,15 +39,15 @@ class Lesson:
         self._part("example", self._exercises.example)
         return Table(Example(self._exercises), lang=self._lang)
 
-    def drills(self, *, seed: int | str = 0) -> Table:
-        """The row of drills, from the first unsolved one. It leads on to practice, which the seed fixes."""
+    def drills(self, *, seed: int | str | None = None) -> Table:
+        """The drills, from the first unsolved one. They lead on to practice, fixed by the seed or class code."""
         self._part("drills", self._exercises.drills)
-        return Table(Drills(self._exercises, Progress(), seed=seed), lang=self._lang)
+        return Table(Drills(self._exercises, Progress(), seed=_or_class(seed)), lang=self._lang)
 
-    def practice(self, *, seed: int | str = 0) -> Table:
+    def practice(self, *, seed: int | str | None = None) -> Table:
         """Endless drills. The same seed, a number or any word, gives the same ones on every computer."""
         self._part("practice", self._exercises.practice)
-        return Table(Drills(self._exercises, Progress(), seed=seed, practice=True), lang=self._lang)
+        return Table(Drills(self._exercises, Progress(), seed=_or_class(seed), practice=True), lang=self._lang)
 
     def game(self) -> Table:
         """The short game that the lesson's idea decides."""
@@ -69,3 +70,7 @@ class Lesson:
         if not part:
             raise HokmError("exercises.no_part", lesson=self._exercises.name, key=key)
         return part
+
+
+def _or_class(seed: int | str | None) -> int | str:
+    return drill_seed(class_code(Progress())) if seed is None else seed

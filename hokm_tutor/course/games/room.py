@@ -6,6 +6,7 @@ from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.scene import Choice, Note, Scene, Session
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
+from hokm_tutor.locales import Message
 
 
 class Room(Session):
@@ -21,6 +22,9 @@ class Room(Session):
 
     def start_over(self, session: Session) -> None:
         self._entered = [session]
+
+    def tell(self, trouble: Message) -> None:
+        self._notices += (Note(trouble, "wrong"),)
 
     def scene(self) -> Scene:
         scene = self._entered[-1].scene()

@@ -1,0 +1,63 @@
+"""`hokm-tutor worksheet`: a sheet of drills or puzzles to print, and its key."""
+
+import argparse
+from pathlib import Path
+
+from hokm_tutor.cli.files import write_file
+from hokm_tutor.course.classroom.class_code import drill_seed, tidy_code
+from hokm_tutor.course.classroom.problems import Listed, lesson_title, own_drills, practice, some_puzzles
+from hokm_tutor.course.lessons.reading import read_lesson
+from hokm_tutor.course.puzzles.difficulty import LEVELS
+from hokm_tutor.locales import LANGUAGES, HokmError, Message, quote
+
+PUZZLES = "puzzles"
+USUAL_COUNT, MOST_PROBLEMS = 8, 60
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "Without a class code the sheet has the lesson's own drills. With one it has the first drills of that class's "
+        "endless practice, just as they come on the pupils' screens."
+    )
+    parser.add_argument(
+        "--lesson", required=True, metavar="NAME", help=f"a lesson's name, your own .toml file, or '{PUZZLES}'"
+    )
+    parser.add_argument("--out", required=True, metavar="FILE.pdf", help="the sheet; its answers go to FILE-key.pdf")
+    parser.add_argument("--class-code", metavar="TEXT", help="any word; the same word gives the same sheet")
+    parser.add_argument("--lang", choices=tuple(LANGUAGES), default="en", help="the language of the sheet (en)")
+    parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="the page size (a4)")
+    parser.add_argument("--count", type=int, metavar="N", help=f"how many ({USUAL_COUNT}, or all of a lesson's own)")
+    parser.add_argument("--theme", help="only puzzles of this theme")
+    parser.add_argument("--level", type=int, choices=LEVELS, help="only puzzles of this level")
+
+
+def run(args: argparse.Namespace) -> None:
+    sheet = Path(args.out)
+    if sheet.suffix.lower() != ".pdf":
+        raise HokmError("classroom.sheet.not_pdf", path=quote(args.out))
+    if args.count is not None and not 1 <= args.count <= MOST_PROBLEMS:
+        raise HokmError("classroom.between", flag="--count", most=MOST_PROBLEMS)
+    code = None if args.class_code is None else tidy_code(args.class_code)
+    name, listed = _choose(args, code)
+    problems = [one.pose() for one in listed]
+    title = Message("classroom.sheet.title_coded" if code else "classroom.sheet.title", name=name, code=code)
+
+    from hokm_tutor.display.worksheet import answer_key, worksheet  # slow to load, so after the refusals
+
+    for path, make in ((sheet, worksheet), (sheet.with_stem(f"{sheet.stem}-key"), answer_key)):
+        write_file(path, make(problems, title, lang=args.lang, paper=args.paper))
+        print(path)
+
+
+def _choose(args: argparse.Namespace, code: str | None) -> tuple[object, list[Listed]]:
+    seed, count = drill_seed(code), args.count or USUAL_COUNT
+    if args.lesson == PUZZLES:
+        return Message("classroom.source.puzzles"), some_puzzles(seed, count, theme=args.theme, level=args.level)
+    if args.theme is not None or args.level is not None:
+        raise HokmError("classroom.sheet.puzzles_only")
+    lesson = read_lesson(args.lesson)
+    generated = practice(lesson, seed, range(1, count + 1))
+    own = own_drills(lesson)[: args.count or MOST_PROBLEMS]
+    if not (own or generated):
+        raise HokmError("exercises.no_part", lesson=lesson.name, key="drills")
+    return lesson_title(lesson.name), generated or own if code else own or generated

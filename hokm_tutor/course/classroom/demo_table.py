@@ -1,0 +1,298 @@
+"""The table at the front of the class. "Next" alone walks through a whole lesson, so a clicker is enough."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from hokm_tutor.course.classroom.class_code import class_code, deal_seed, drill_seed
+from hokm_tutor.course.classroom.problems import (
+    Listed,
+    Problem,
+    find_problem,
+    from_coach,
+    own_drills,
+    practice,
+    some_puzzles,
+)
+from hokm_tutor.course.classroom.values import Values, values_of
+from hokm_tutor.course.games.my_table import MyTable
+from hokm_tutor.course.games.replay_table import ReplayTable, example_round
+from hokm_tutor.course.games.room import Room
+from hokm_tutor.course.lessons.attempt import each, picked
+from hokm_tutor.course.lessons.exercises import Exercises
+from hokm_tutor.course.lessons.feedback import club_move
+from hokm_tutor.course.lessons.open_hands import perfect_move
+from hokm_tutor.course.lessons.reading import read_course, read_lesson
+from hokm_tutor.course.scene import Action, Ask, Choice, Note, Scene, Setting, Tone, action
+from hokm_tutor.game.match import Match
+from hokm_tutor.game.notation.decoding import text_lines
+from hokm_tutor.game.round import Round
+from hokm_tutor.game.spelling import parse_move
+from hokm_tutor.game.state import Phase
+from hokm_tutor.locales import HokmError, Message
+
+GENERATED = 12  # practice drills or puzzles in a list
+MOST_NAMED = 30
+KEYS = {
+    **dict.fromkeys(("PageDown", "ArrowRight"), "next"),
+    **dict.fromkeys(("PageUp", "ArrowLeft"), "back"),
+    **dict.fromkeys(("KeyF", "F5"), "full_screen"),  # a clicker's "start" button sends F5
+    **{f"Digit{seat + 1}": f"hand:{seat}" for seat in range(4)},
+    "KeyA": "hands",
+    "KeyQ": "ask",
+    "KeyV": "values",
+    "KeyN": "skip",
+    "KeyR": "restart",
+}
+_SOURCES = ("example", "match", "puzzles")
+
+
+class DemoTable(ReplayTable):
+    """A replay in which any card may be played, and one position may hold a question."""
+
+    def __init__(self, room: Room) -> None:
+        self._list: Sequence[Listed] = ()
+        self._place = 0
+        super().__init__(room)
+        self._source: int | None = 0
+
+    def open(self, text: str | bytes, board: int | None = None) -> None:
+        """A game as text; or one line of puzzles' codes and drills' ids."""
+        lines = list(filter(None, text_lines(text)))
+        if len(lines) == 1 and not re.search(r"[:\[]", lines[0]):
+            self.show([find_problem(name) for name in re.findall(r"[^\s,،]+", lines[0])[:MOST_NAMED]])
+        else:
+            super().open(text, board)
+            self._list, self._source = (), None
+
+    def show(self, problems: Sequence[Listed], place: int = 0) -> None:
+        if not problems:
+            raise HokmError("classroom.nothing_to_show")
+        problem = problems[place].pose()
+        self._boards = ()
+        self._load(problem.round, problem.title)
+        self._list, self._place, self._source = problems, place, None
+        states = [state for state in self._states[:-1] if problem.watch and state.phase is Phase.PLAY]
+        self._states = [*states, problem.round, *problem.line]
+        self._pose(problem, len(states))
+
+    def show_lesson(self, lesson: Exercises) -> None:
+        self.show([*own_drills(lesson), *practice(lesson, self._seed, range(1, GENERATED + 1))])
+
+    def scene(self) -> Scene:
+        scene, state = super().scene(), self._state
+        may_move = not state.over and state.turn in self._shown
+        choices = Ask("suit", state.legal_moves()) if may_move and state.phase in (Phase.CALL, Phase.DRAW) else None
+        scene = replace(
+            scene,
+            open_hands={seat: state.hands[seat] for seat in self._shown},
+            covered=0 not in self._shown,
+            to_move=may_move and not choices,
+            ask=choices,
+            actions=self._actions(),
+            large=True,
+            keys=KEYS,
+            entry=Message("classroom.demo.entry"),
+        )
+        if self._list and self._problem:
+            prompt = Message("classroom.demo.watch" if self._at < self._posed_at else "classroom.demo.follows")
+            notes = tuple(note for note in scene.notes if state.over)
+            scene = replace(scene, prompt=prompt, notes=notes, people=(0,), bare=self._problem.bare, counting="closed")
+        if problem := self._asking:
+            scene = self._question(scene, problem)
+        elif self._problem and self._tried is not None and self._at == self._posed_at + 1:
+            scene = replace(scene, notes=(self._verdict(self._problem, self._tried),))
+        if values := self._values():
+            notes = (*scene.notes, *(Note(note, "hint") for note in values.notes))
+            marks: dict[Choice, Tone] = dict.fromkeys(values.best, "hint")
+            scene = replace(scene, values=values.on_cards, marks={**marks, **scene.marks}, notes=notes)
+        return scene
+
+    def choose(self, choice: Choice) -> None:
+        problem = self._asking
+        if problem and problem.ask:
+            self._tried = picked(problem.ask, choice)
+            return
+        move = parse_move(str(choice))
+        self._go_on(self._state.play(move))
+        if problem:
+            self._tried = move
+        elif self._at <= self._posed_at:  # the play has left the line that led to the question
+            self._problem = None
+        elif self._at == self._posed_at + 1:
+            self._tried = None
+
+    def press(self, name: str) -> None:
+        verb, _, rest = name.partition(":")
+        everyone = set(range(self._state.rules.players))
+        if name == "next":
+            self._next()
+        elif name == "back":
+            self._back()
+        elif name == "skip":
+            self._turn_to(self._place + 1)
+        elif name == "restart" and self._list:
+            self._turn_to(self._place)
+        elif name == "restart":
+            self._set("round", self._number)
+        elif name == "ask":
+            self._pose(from_coach(self._state, self._title), self._at)
+        elif name == "values":
+            self._valued = not self._valued
+        elif name == "hands":
+            self._shown = {0} if self._shown == everyone else everyone
+        elif verb == "hand":
+            self._shown ^= {int(rest)}
+        else:
+            super().press(name)
+        self._face_up = len(self._shown) == self._state.rules.players
+
+    def game(self) -> Round | Match:
+        return self._state if self._branched else super().game()
+
+    @property
+    def _state(self) -> Round:
+        return self._states[self._at]
+
+    @property
+    def _asking(self) -> Problem | None:
+        return self._problem if self._at == self._posed_at else None
+
+    @property
+    def _seed(self) -> int | str:
+        return drill_seed(class_code(self._room.progress))
+
+    @property
+    def _plays_on(self) -> bool:
+        """Past the last known move a bot goes on, but a problem stops once its point is made."""
+        return not self._state.over and (self._branched or not self._list)
+
+    def _set(self, setting: str, option: int) -> None:
+        if setting == "source":
+            self._open_source(option)
+        elif setting == "problem":
+            self._turn_to(option)
+        else:
+            super()._set(setting, option)
+            self._problem: Problem | None = None
+            self._posed_at, self._branched, self._valued = -1, False, False
+            self._shown = set(range(self._game.rules.players))
+
+    def _open_source(self, option: int) -> None:
+        if option == len(_SOURCES) + len(read_course()):
+            return
+        if option >= len(_SOURCES):
+            self.show_lesson(read_lesson(read_course()[option - len(_SOURCES)].name))
+        elif _SOURCES[option] == "puzzles":
+            self.show(some_puzzles(self._seed, GENERATED))
+        else:
+            game = self._class_deal() if _SOURCES[option] == "match" else example_round()
+            self._list, self._boards = (), ()
+            self._load(game, Message(f"classroom.source.{_SOURCES[option]}"))
+        self._source = option
+
+    def _class_deal(self) -> Round:
+        if (code := class_code(self._room.progress)) is None:
+            raise HokmError("classroom.code.none")
+        return Match.new(MyTable.recall(self._room.progress).rules, deal_seed(code)).round
+
+    def _turn_to(self, place: int) -> None:
+        source = self._source
+        self.show(self._list, place)
+        self._source = source
+
+    def _pose(self, problem: Problem, at: int) -> None:
+        self._problem, self._posed_at = problem, at
+        self._answered = self._valued = False
+        self._tried: Choice | None = None
+        asked = 0 if problem.ask else problem.round.turn
+        self._shown = set(range(problem.round.rules.players)) if problem.all_open else {asked}
+
+    def _go_on(self, state: Round) -> None:
+        if self._states[self._at + 1 : self._at + 2] != [state]:
+            self._states, self._branched = [*self._states[: self._at + 1], state], True
+        self._at += 1
+
+    def _next(self) -> None:
+        if (problem := self._asking) and not self._answered:
+            self._answered, self._tried = True, None
+            if problem.line:
+                self._states, self._branched = [*self._states[: self._at + 1], *problem.line], False
+        elif self._at + 1 < len(self._states):
+            self._at += 1
+        elif self._plays_on:
+            perfect = self._problem and self._problem.best_defence
+            self._go_on(self._state.play(perfect_move(self._state) if perfect else club_move(self._state)))
+        else:
+            self._turn_to(self._place + 1)
+
+    def _back(self) -> None:
+        if self._asking and self._answered:
+            self._answered = False
+        elif self._at:
+            self._at -= 1
+        else:
+            self._turn_to(self._place - 1)
+
+    def _question(self, scene: Scene, problem: Problem) -> Scene:
+        marks: dict[Choice, Tone] = {}
+        notes = tuple(map(Note, problem.given))
+        if self._answered:
+            marks = {part: "right" for answer in problem.answers for part in each(answer)}
+            notes = (Note(problem.answer, "right"), *map(Note, problem.reasons))
+        if self._tried is not None and problem.ask:
+            verdict = self._verdict(problem, self._tried)
+            marks, notes = marks | dict.fromkeys(each(self._tried), verdict.tone), (verdict,)
+        scene = replace(
+            scene,
+            view=replace(problem.view, scores=scene.view.scores),
+            prompt=problem.prompt,
+            ask=problem.ask or scene.ask,
+            to_move=scene.to_move and not problem.ask,
+            held=scene.held and not problem.view.trick,
+            notes=notes,
+            marks=marks,
+        )
+        return replace(scene, **problem.look(problem.answers[-1] if self._answered else None))
+
+    def _verdict(self, problem: Problem, choice: Choice) -> Note:
+        if choice in problem.answers:
+            return Note(Message("classroom.demo.right", reasons=problem.reasons[:1]), "right")
+        return Note(problem.why_not(choice) or Message("classroom.demo.wrong"), "wrong")
+
+    def _values(self) -> Values | None:
+        state, problem = self._state, self._asking
+        if not self._valued or state.over or state.turn not in self._shown:
+            return None
+        return (problem and problem.proven) or values_of(state, face_up=len(self._shown) == state.rules.players)
+
+    def _actions(self) -> tuple[Action, ...]:
+        rules, held_back = self._state.rules, self._asking and not self._answered
+        more, another = self._at + 1 < len(self._states) or self._plays_on, self._place + 1 < len(self._list)
+        way_on = "answer" if held_back else "next" if more or not another else "skip"
+        can_go_on = bool(held_back or more or another)
+        return (
+            Action("next", _label(way_on), main=can_go_on, enabled=can_go_on),
+            action("back", enabled=bool(self._at or (self._list and self._place) or (self._asking and self._answered))),
+            *([Action("skip", _label("skip"), enabled=another)] if self._list else []),
+            *([] if self._list else [Action("ask", _label("ask"), enabled=not (self._state.over or self._asking))]),
+            Action("values", _label("values"), on=self._valued),
+            action("restart"),
+            Action("hands", _label("hands"), on=len(self._shown) == rules.players),
+            *(Action(f"hand:{seat}", rules.seat_name(seat), on=seat in self._shown) for seat in range(rules.players)),
+        )
+
+    def _form(self) -> tuple[Setting, ...]:
+        sources = [*(Message(f"classroom.source.{name}") for name in _SOURCES), *(one.title for one in read_course())]
+        chosen = len(sources) if self._source is None else self._source
+        if self._source is None:
+            sources.append(Message("classroom.source.own"))
+        form = [Setting("source", Message("classroom.demo.source"), tuple(sources), chosen)]
+        if self._list:
+            titles = tuple(listed.title for listed in self._list)
+            form.append(Setting("problem", Message("classroom.demo.problem"), titles, self._place))
+        return (*form, *(setting for setting in super()._form() if setting.name in ("board", "round")))
+
+
+def _label(name: str) -> Message:
+    return Message(f"classroom.action.{name}")

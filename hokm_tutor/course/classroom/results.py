@@ -1,0 +1,181 @@
+"""A class's results, from the files that its pupils hand in. Each file is a learner's record, cut down."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from pathlib import Path, PurePath
+from typing import NamedTuple, TypeAlias
+
+from hokm_tutor.course.classroom.class_code import SETTING, code_in, drill_seed
+from hokm_tutor.course.classroom.problems import find_problem
+from hokm_tutor.course.lessons.reading import read_lesson
+from hokm_tutor.course.mastery.skills import Mastery, first_tries, mastery, skills
+from hokm_tutor.course.record import LONGEST_NAME, Answer, Record, read_record, tidy_name
+from hokm_tutor.game.folding import clean
+from hokm_tutor.locales import HokmError, Message, quote
+
+LARGEST_RESULT = 2_000_000  # bytes
+MOST_FILES = 2000
+MOST_MISSED = 6
+_MOST_LOOKED_UP = 200
+
+HandedIn: TypeAlias = tuple[str, bytes | Message]  # a file's name, and its content or why that cannot be had
+
+
+class Pupil(NamedTuple):
+    name: str
+    code: str | None
+    skills: dict[str, Mastery]
+
+    @property
+    def answers(self) -> int:
+        return sum(skill.answers for skill in self.skills.values())
+
+    @property
+    def right(self) -> int:
+        return self.answers - sum(skill.misses for skill in self.skills.values())
+
+
+class Missed(NamedTuple):
+    id: str
+    title: Message
+    missed: int  # pupils whose first try was wrong
+    tried: int
+
+
+@dataclass(frozen=True)
+class ClassResults:
+    pupils: tuple[Pupil, ...]
+    missed: tuple[Missed, ...]
+    notices: tuple[Message, ...]
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        """Those that somebody has begun."""
+        return tuple(name for name in skills() if any(is_begun(pupil.skills[name]) for pupil in self.pupils))
+
+    def mean(self, skill: str) -> float:
+        """Over the pupils who have begun it."""
+        scores = [pupil.skills[skill].score for pupil in self.pupils if is_begun(pupil.skills[skill])]
+        return sum(scores) / len(scores)
+
+
+class _Paper(NamedTuple):
+    file: str
+    record: Record
+    answers: frozenset[Answer]
+
+
+def is_begun(skill: Mastery) -> bool:
+    return skill.answers > 0 or skill.tested_out
+
+
+def hand_in(record: Record) -> tuple[str, str]:
+    """The name and text of a pupil's file. It has no matches, and no setting but the class code."""
+    code = code_in(record.settings)
+    small = Record(name=record.name, answers=tuple(first_tries(record.answers)), settings={SETTING: code or ""})
+    stem = "-".join(["hokm", *re.findall(r"\w+", record.name)])
+    return f"{stem}.json", small.text()
+
+
+def folder_files(folder: Path, *, but: Container[Path] = ()) -> Iterator[HandedIn]:
+    """Folders inside are read too, since a school's site often gives each pupil one."""
+    try:
+        next(folder.iterdir(), None)  # a search would pass over a folder that is missing
+        found = (path for path in folder.rglob("*") if not _is_hidden(path.relative_to(folder)) and not path.is_dir())
+        paths = sorted(islice((path for path in found if path not in but), MOST_FILES + 1))
+    except (OSError, ValueError) as error:
+        raise HokmError("classroom.no_folder", path=quote(folder), why=getattr(error, "strerror", error)) from None
+    if len(paths) > MOST_FILES:
+        raise HokmError("classroom.results.too_many", most=MOST_FILES)
+    return ((path.relative_to(folder).as_posix(), _content(path)) for path in paths)
+
+
+def too_large() -> Message:
+    return Message("classroom.results.too_large", megabytes=LARGEST_RESULT // 10**6)
+
+
+def gather(files: Iterable[HandedIn]) -> ClassResults:
+    notices: list[Message] = []
+    by_name: dict[str, list[_Paper]] = defaultdict(list)
+    for name, content in files:
+        file = quote(tidy_name(name))
+        try:
+            record = _read(content)
+        except HokmError as error:
+            notices.append(Message("classroom.results.left_out", file=file, cause=error.message))
+        else:
+            by_name[clean(record.name).casefold()].append(_Paper(file, record, frozenset(record.answers)))
+    papers = [paper for namesakes in by_name.values() for paper in _without_repeats(namesakes, notices)]
+    papers.sort(key=lambda paper: clean(_name(paper)).casefold())
+    pupils = _pupils(papers, notices)
+    return ClassResults(pupils, tuple(islice(_most_missed(papers), MOST_MISSED)), tuple(notices))
+
+
+def _is_hidden(path: PurePath) -> bool:
+    return any(part.startswith((".", "__MACOSX", "~$")) or part in ("Thumbs.db", "desktop.ini") for part in path.parts)
+
+
+def _content(path: Path) -> bytes | Message:
+    try:
+        if not path.is_file():  # reading a pipe would never end
+            return Message("mastery.file.foreign")
+        return path.read_bytes() if path.stat().st_size <= LARGEST_RESULT else too_large()
+    except OSError as error:
+        return Message("notation.cannot_open", path=quote(tidy_name(path.name)), why=error.strerror)
+
+
+def _read(content: bytes | Message) -> Record:
+    if isinstance(content, Message):
+        raise HokmError(content)
+    return read_record(content)
+
+
+def _name(paper: _Paper) -> str:
+    return paper.record.name or PurePath(paper.file).stem[:LONGEST_NAME]
+
+
+def _without_repeats(namesakes: list[_Paper], notices: list[Message]) -> list[_Paper]:
+    """A file is a repeat if another of that name has all its answers. Otherwise two pupils share the name."""
+    kept: list[_Paper] = []
+    for paper in sorted(namesakes, key=lambda paper: (-len(paper.answers), len(paper.file))):
+        if fuller := next((other for other in kept if paper.answers <= other.answers), None):
+            key = "repeated" if paper.answers == fuller.answers else "older"
+            notices.append(Message(f"classroom.results.{key}", file=paper.file, other=fuller.file))
+        else:
+            kept.append(paper)
+    return kept
+
+
+def _pupils(papers: Sequence[_Paper], notices: list[Message]) -> tuple[Pupil, ...]:
+    codes = [code_in(paper.record.settings) for paper in papers]
+    usual = Counter(drill_seed(code) for code in codes if code).most_common(1)
+    pupils, seen = [], Counter[str]()
+    for paper, code in zip(papers, codes, strict=True):
+        name = _name(paper)
+        seen[folded := clean(name).casefold()] += 1
+        if seen[folded] > 1:
+            name = f"{name} ({seen[folded]})"
+            notices.append(Message("classroom.results.namesake", file=paper.file, name=name))
+        if code and drill_seed(code) != usual[0][0]:
+            notices.append(Message("classroom.results.other_class", file=paper.file, code=code))
+        pupils.append(Pupil(name, code, mastery(paper.record.answers)))
+    return tuple(pupils)
+
+
+def _most_missed(papers: Sequence[_Paper]) -> Iterator[Missed]:
+    """By each pupil's very first try. What the projector cannot show, such as a short game, is passed over."""
+    tried, missed = Counter[str](), Counter[str]()
+    for paper in papers:
+        firsts = {answer.id: answer.right for answer in reversed(paper.record.answers)}
+        tried.update(firsts.keys())
+        missed.update(name for name, right in firsts.items() if not right)
+    read = cache(read_lesson)
+    for name in sorted(missed, key=lambda name: (-missed[name], tried[name], name))[:_MOST_LOOKED_UP]:
+        try:
+            yield Missed(name, find_problem(name, read).title, missed[name], tried[name])
+        except HokmError:
+            continue

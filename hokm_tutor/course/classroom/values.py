@@ -1,0 +1,40 @@
+"""What each move is worth: exact with every hand face up, and otherwise the coach's estimate."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from hokm_tutor.analysis.solver import solve
+from hokm_tutor.game.cards import Card, Move
+from hokm_tutor.game.round import Round
+from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.players.coach import advise
+
+
+class Values(NamedTuple):
+    on_cards: Mapping[Card, Message]
+    best: tuple[Move, ...]
+    notes: tuple[Message, ...]
+
+
+def percent(chance: float) -> Message:
+    return Message("classroom.value.percent", chance=chance)
+
+
+@lru_cache(maxsize=64)
+def values_of(position: Round, *, face_up: bool) -> Values:
+    seat = position.rules.seat_name(position.turn)
+    if face_up:
+        with suppress(HokmError):  # before the play, or too large to solve
+            tricks = solve(position)
+            on_cards = {card: Message("classroom.value.plain", value=count) for card, count in tricks.items()}
+            best = tuple(card for card, count in tricks.items() if count == max(tricks.values()))
+            return Values(on_cards, best, (Message("classroom.value.tricks", seat=seat),))
+    advice = advise(position.view(position.turn))
+    on_cards = {move: percent(chance) for move, chance in advice.chances.items() if isinstance(move, Card)}
+    notes = [Message("classroom.value.round" if position.scored else "classroom.value.most", seat=seat)]
+    if not on_cards:
+        each = [Message("classroom.value.move", move=move, chance=chance) for move, chance in advice.chances.items()]
+        notes.append(Message("classroom.value.plain", value=each))
+    return Values(on_cards, advice.best, tuple(notes))

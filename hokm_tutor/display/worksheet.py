@@ -1,0 +1,197 @@
+"""A sheet of problems to print, and its key. The table is drawn as on the screen, and is never mirrored."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from math import ceil
+
+from hokm_tutor.course.classroom.problems import Problem
+from hokm_tutor.course.narration import side_seats
+from hokm_tutor.display.paper import CARD_HEIGHT, CARD_WIDTH, MARGIN, Paper
+from hokm_tutor.game.cards import Card
+from hokm_tutor.game.rules import SEATS
+from hokm_tutor.game.trick import Play
+from hokm_tutor.locales import Message
+
+Block = Callable[[float, float, float], float]  # draws at (left, top, width), and returns its height
+
+_GAP, _PAD, _LINE = 4.0, 2.5, 4.0
+_STEP, _ROW_STEP, _SIDE_ROW = 3.1, 7.4, 4
+_MOST_FAULTS, _MOST_NUMBERS = 3, 7
+
+
+def worksheet(problems: Sequence[Problem], title: Message, *, lang: str = "en", paper: str = "a4") -> bytes:
+    page = Paper(paper, lang, title.text(lang))
+    small_print = dict.fromkeys(problem.small_print for problem in problems if problem.small_print)
+    intro = [_words("name"), _words("how"), *(_words("small_print", text=text) for text in small_print)]
+    blocks = [partial(_question, page, number, problem) for number, problem in enumerate(problems, 1)]
+    return _lay_out(page, title, intro, blocks)
+
+
+def answer_key(problems: Sequence[Problem], title: Message, *, lang: str = "en", paper: str = "a4") -> bytes:
+    title = _words("key", title=title)
+    page = Paper(paper, lang, title.text(lang))
+    blocks = [partial(_answer, page, number, problem) for number, problem in enumerate(problems, 1)]
+    return _lay_out(page, title, [], blocks)
+
+
+def _lay_out(page: Paper, title: Message, intro: Sequence[Message], blocks: Sequence[Block]) -> bytes:
+    """Two boxes a row, in reading order. No box is split between pages."""
+    page.add_page()
+    top = MARGIN + page.paragraph(title, MARGIN, MARGIN, page.epw, size=14, bold=True) + _GAP
+    for words in intro:
+        top += page.paragraph(words, MARGIN, top, page.epw) + 1.5
+    width = (page.epw - _GAP) / 2
+    lefts = (MARGIN, MARGIN + width + _GAP)[:: -1 if page.right_to_left else 1]
+    for first in range(0, len(blocks), 2):
+        row = blocks[first : first + 2]
+        page.measuring = True
+        height = max(block(0, 0, width - 2 * _PAD) for block in row) + 2 * _PAD
+        page.measuring = False
+        if top + height > page.h - MARGIN:
+            page.add_page()
+            top = MARGIN
+        for left, block in zip(lefts, row, strict=False):
+            page.stroke(left, top, width, height)
+            block(left + _PAD, top + _PAD, width - 2 * _PAD)
+        top += height + _GAP / 2
+    return bytes(page.output())
+
+
+def _question(page: Paper, number: int, problem: Problem, left: float, top: float, width: float) -> float:
+    y = top + page.paragraph(_words("numbered", number=number, text=problem.prompt), left, top, width, bold=True)
+    y += page.paragraph(_words("facts", facts=[*problem.given, *_facts(problem)]), left, y, width, size=8) + 1
+    y += _earlier_tricks(page, problem, left, y, width)
+    y += _table(page, problem, left, y, width)
+    return y + _choices(page, problem, left, y + 1.5, width) + 1.5 - top
+
+
+def _answer(page: Paper, number: int, problem: Problem, left: float, top: float, width: float) -> float:
+    y = top + page.paragraph(_words("numbered", number=number, text=problem.answer), left, top, width, bold=True)
+    y += page.paragraph(problem.title, left, y, width, size=7) + 1
+    for reason in (*problem.reasons, *_faults(problem)):
+        y += page.paragraph(reason, left, y, width, size=8.5) + 0.8
+    return y - top
+
+
+def _faults(problem: Problem) -> list[Message]:
+    """Why the other moves are wrong: one move for each kind of fault."""
+    wrong = () if problem.ask else (move for move in problem.round.legal_moves() if move not in problem.answers)
+    kinds = {why.key: _words("not", move=move, why=why) for move in wrong if (why := problem.why_not(move))}
+    return list(kinds.values())[:_MOST_FAULTS]
+
+
+def _facts(problem: Problem) -> Iterator[Message]:
+    view, rules = problem.view, problem.view.rules
+    if not problem.look(None).get("bare", problem.bare):
+        yield _words("trump", trump=view.trump) if view.trump else _words("no_call")
+        yield Message("pictures.hakem_is", seat=rules.seat_name(view.hakem))
+    if any(view.tricks):
+        yield from (_words("tricks", seats=side_seats(rules, side), number=n) for side, n in enumerate(view.tricks))
+    if view.trick:
+        yield _words("led", seat=rules.seat_name(view.leader))
+    if problem.counted and not problem.all_open and rules.players > 2 and len(view.gone) > 1:
+        yield _words("unseen", cards=" ".join(card.label for card in view.unseen))
+    if problem.small_print:
+        yield _words("see_small_print")
+
+
+def _earlier_tricks(page: Paper, problem: Problem, left: float, top: float, width: float) -> float:
+    """A column a trick, as on a score card."""
+    view = problem.view
+    tricks = () if problem.all_open else view.finished_tricks
+    if not tricks:
+        return 0
+    y = top + page.paragraph(_words("earlier"), left, top, width, size=7)
+    names, most = 12.0, 10
+    for first in range(0, len(tricks), most):
+        step = (width - names) / most
+        for seat in range(view.rules.players):
+            page.label(view.rules.seat_name(seat), left + names / 2, y + (seat + 1) * _LINE)
+        for column, plays in enumerate(tricks[first : first + most]):
+            middle = left + names + (column + 0.5) * step
+            page.label(first + column + 1, middle, y + 0.6, size=6.5)
+            page.stroke(middle - step / 2, y + (plays[0].seat + 1) * _LINE, step, _LINE - 0.2)
+            for seat, card in plays:
+                page.label(card, middle, y + (seat + 1) * _LINE, size=8.5)
+        y += (view.rules.players + 1) * _LINE + 1
+    return y - top
+
+
+def _table(page: Paper, problem: Problem, left: float, top: float, width: float) -> float:
+    view, middle, y = problem.view, left + width / 2, top
+    seats = {place: seat for seat, place in enumerate(SEATS[view.rules.players])}
+    if problem.all_open and "north" in seats:
+        page.label(view.rules.seat_name(seats["north"]), middle, y)
+        y += _LINE + _hand(page, problem.round.hands[seats["north"]], middle, y + _LINE, width) + 1
+    turned_up = problem.look(None).get("turned_up")
+    height = _trick(page, problem, turned_up or view.plays, middle, y)
+    for place, side in (("west", -1), ("east", 1)):
+        if problem.all_open and place in seats:
+            hand, x = problem.round.hands[seats[place]], middle + side * (width - _span(_SIDE_ROW, _STEP)) / 2
+            page.label(view.rules.seat_name(seats[place]), x, y)
+            height = max(height, _LINE + _side_hand(page, hand, x, y + _LINE))
+    y += height + 1
+    if view.hand and turned_up is None:
+        page.label(_words("yours"), middle, y)
+        y += _LINE + _hand(page, sorted(view.hand, key=lambda card: "SHCD".index(card.suit)), middle, y + _LINE, width)
+    return y - top
+
+
+def _trick(page: Paper, problem: Problem, plays: Sequence[Play], middle: float, top: float) -> float:
+    """Each card lies towards its player. With no open hand to say who that is, it carries the name."""
+    if not plays:
+        return 0
+    rules, aside = problem.view.rules, CARD_WIDTH + 0.7
+    spots = {"north": (0, 0.0), "west": (-1, 0.5), "east": (1, 0.5), "south": (0, 1.03)}
+    placed = [(play, *spots[SEATS[rules.players][play.seat]]) for play in plays]
+    highest = min(row for _, _, row in placed)
+    for (seat, card), column, row in placed:
+        x, y = middle + column * aside, top + (row - highest) * CARD_HEIGHT
+        page.fan([card], x - CARD_WIDTH / 2, y, CARD_WIDTH)
+        if not problem.all_open:
+            beside = column or (1 if row == 0 else -1)
+            page.label(
+                rules.seat_name(seat), x + beside * aside, y + CARD_HEIGHT * (0.4 if column else 0.1 + 0.6 * row)
+            )
+    return (max(row for _, _, row in placed) - highest + 1) * CARD_HEIGHT
+
+
+def _hand(page: Paper, cards: Sequence[Card], middle: float, top: float, width: float) -> float:
+    step = min(CARD_WIDTH + 1, (width - CARD_WIDTH) / max(len(cards) - 1, 1))
+    page.fan(cards, middle - _span(len(cards), step) / 2, top, step)
+    return CARD_HEIGHT if cards else 0
+
+
+def _side_hand(page: Paper, cards: Sequence[Card], middle: float, top: float) -> float:
+    rows = ceil(len(cards) / _SIDE_ROW)
+    for row in range(rows):
+        some, left = cards[row * _SIDE_ROW :][:_SIDE_ROW], middle - _span(min(len(cards), _SIDE_ROW), _STEP) / 2
+        page.fan(some, left, top + row * _ROW_STEP, _STEP)
+    return CARD_HEIGHT + (rows - 1) * _ROW_STEP
+
+
+def _span(count: int, step: float) -> float:
+    return CARD_WIDTH + (count - 1) * step
+
+
+def _choices(page: Paper, problem: Problem, left: float, top: float, width: float) -> float:
+    ask, rules = problem.ask, problem.view.rules
+    y = top
+    if ask is None or (ask.kind in ("card", "cards") and set(ask.options) <= set(problem.view.hand)):
+        words = _words("circle_cards" if ask and ask.kind == "cards" else "circle_card")
+    elif ask.kind in ("card", "cards"):
+        y += _hand(page, [Card(str(card)) for card in ask.options], left + width / 2, y + 1, width) + 2
+        words = _words("circle_cards" if ask.kind == "cards" else "circle_these")
+    elif ask.kind == "number" and len(ask.options) > _MOST_NUMBERS:
+        words = _words("write")
+    else:
+        options = [rules.seat_name(int(one)) if ask.kind == "seat" else one for one in ask.options]
+        words = _words("circle_one", options=options)
+    y += page.paragraph(words, left, y, width, size=8.5) + 2
+    y += page.paragraph(_words("why"), left, y, width, size=8.5)
+    page.stroke(left, y, width)
+    return y + 1 - top
+
+
+def _words(key: str, /, **values: object) -> Message:
+    return Message(f"classroom.sheet.{key}", **values)

@@ -1,0 +1,101 @@
+"""Writing a bot in a notebook: a cell that is a player, a trial of it, and a tournament."""
+
+import re
+from base64 import b64encode
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+
+from hokm_tutor.course.classroom.class_code import class_code, deal_seed
+from hokm_tutor.course.classroom.entrant import Terms
+from hokm_tutor.course.classroom.tournament import Entry, folder_bots, has_processes, play_all, play_here, yardsticks
+from hokm_tutor.course.progress import Progress
+from hokm_tutor.display.markup import section, words
+from hokm_tutor.display.pictures import cards_picture
+from hokm_tutor.display.standings import standings_html, standings_text
+from hokm_tutor.game.cards import Card
+from hokm_tutor.game.spelling import parse_cards, parse_trump
+from hokm_tutor.locales import HokmError, Message, check_language, quote
+from hokm_tutor.widgets.pages import Html
+
+# JupyterLab shows the cell itself, just above.
+_CODE_STYLE = """
+.hokm-report pre.hokm-code { padding: .8em; overflow-x: auto; border-radius: .5em; background: #8882; text-align: left;
+  white-space: pre; font-size: .9em; }
+.jp-CodeCell:has(.cm-editor) .hokm-code { display: none; }
+"""
+
+
+class Workshop:
+    """Makes `%%player NAME`, at the top of a cell, take that cell as the player's whole file."""
+
+    def __init__(self, *, lang: str = "en") -> None:
+        self._lang = check_language(lang)
+        self._player: dict[str, bytes] = {}
+        if shell := get_ipython():  # type: ignore[no-untyped-call]
+            shell.register_magic_function(self.player, "cell", "player")
+
+    def __repr__(self) -> str:
+        return f"Workshop(lang={self._lang!r})"
+
+    def player(self, name: str, code: str) -> Html:
+        """Keep the code, and offer it as a file. It does not run until it plays."""
+        file = "_".join(re.findall(r"\w+", name))[:60] or "player"
+        # A comment stands for the cell's first line, so that a fault's line number is the one in the cell.
+        source = f"# {file}\n{code}".encode()
+        self._player = {f"{file}.py": source}
+        address = f"data:text/x-python;base64,{b64encode(source).decode()}"
+        label = words("classroom.bots.download", self._lang, file=f"{file}.py")
+        link = f'<p><a class="hokm-button" download="{file}.py" href="{address}">{label}</a></p>'
+        listing = f'<pre class="hokm-code" dir="ltr">{escape(code.rstrip())}</pre>'
+        return Html(section(listing + link, self._lang, _CODE_STYLE), f"{file}.py")
+
+    def check(self, hand: str, *, trump: str, trick: str = "", expect: str) -> Html:
+        """Whether the player, with this hand and these cards on the table, plays one of the cards expected."""
+        cards, table, wanted = parse_cards(hand), parse_cards(trick), parse_cards(expect)
+        if len(table) > 3:
+            raise HokmError("classroom.bots.full_trick")
+        name, code = next(iter(self._own().items()))
+        leader = -len(table) % 4
+        history = [((leader + place) % 4, str(card)) for place, card in enumerate(table)]
+        functions: dict[str, Any] = {}
+        exec(compile(code, name, "exec"), functions)
+        if "play" not in functions:
+            raise HokmError("duel.no_function", file=name, function="play")
+        played = functions["play"](0, list(map(str, cards)), str(parse_trump(trump)), leader, history)
+        right = isinstance(played, str) and played in wanted
+        shown = Card(played) if isinstance(played, str) and played in cards else quote(repr(played))
+        situation = Message("classroom.bots.follows" if table else "classroom.bots.leads", trick=table)
+        key = "classroom.bots.passed" if right else "classroom.bots.failed"
+        verdict = Message(key, trump=parse_trump(trump), situation=situation, played=shown, wanted=wanted)
+        markup = f"{cards_picture(cards, lang=self._lang)}<p>{escape(verdict.text(self._lang))}</p>"
+        return Html(section(markup, self._lang), verdict.text(self._lang))
+
+    def trial(self, against: str = "beginner", *, deals: int = 50) -> Html:
+        """The player against `random`, `beginner` or `club`."""
+        own, terms = self._own(), self._terms(against, deals)
+        entries = list(play_all(own, terms)) if has_processes() else [play_here(*next(iter(own.items())), terms)]
+        return self._shown(entries, terms)
+
+    def tournament(self, folder: str | Path | None = None, *, deals: int = 200) -> Html:
+        """Every .py file in the folder, or else just the player. This RUNS that code, with all your rights."""
+        if not has_processes():
+            kindly = words("classroom.bots.in_browser", self._lang)
+            return Html(section(f'<p class="hokm-notice">{kindly}</p>', self._lang), kindly)
+        bots = self._own() if folder is None else folder_bots(Path(folder).expanduser())
+        terms = self._terms("club", deals)
+        return self._shown([*play_all(bots, terms), *yardsticks(terms)], terms)
+
+    def _own(self) -> dict[str, bytes]:
+        if not self._player:
+            raise HokmError("classroom.bots.no_player")
+        return self._player
+
+    def _terms(self, against: str, deals: int) -> Terms:
+        code = class_code(Progress())
+        return Terms(against, deals, deal_seed(code) if code else 0)
+
+    def _shown(self, entries: list[Entry], terms: Terms) -> Html:
+        return Html(standings_html(entries, terms, self._lang), standings_text(entries, terms, self._lang))
