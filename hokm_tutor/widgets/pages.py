@@ -89,6 +89,9 @@ def onward(lesson: str, lang: str) -> Html:
         ready = not any(listing.part == course[0].part for listing in course[names.index(lesson) :])
         first = {f"{following.name}.ipynb": _words("onward.next", lang, title=following.title)}
         links = first | links if ready else first
+    for theme in (theme for listing in course if listing.name == lesson for theme in listing.puzzles):
+        name = Message(f"puzzles.theme.{theme}")
+        links[f"puzzles.ipynb?theme={theme}"] = _words("onward.puzzles", lang, theme=name)
     markup = " ".join(f'<a href="{address}">{escape(label)}</a>' for address, label in links.items())
     label = next(iter(links.values()))
     return Html(block("onward", lang, escape(label), markup), label)

@@ -42,6 +42,7 @@ class Drills(Session):
     def _open(self, at: int) -> None:
         lesson, number = self._lesson, at - len(self._lesson.drills) + 1
         drill = practice_drill(lesson, self._seed, number) if number > 0 else lesson.drills[at]
+        self._completes = {one.id for one in lesson.drills} - self._solved == {drill.id}
         self._at, self.attempt = at, Attempt(drill, lesson, self._progress)
 
     def choose(self, choice: Choice) -> None:
@@ -56,7 +57,7 @@ class Drills(Session):
         elif name == "practise":
             self._open(self._first_practice())
         elif name == "next":
-            self._open(self._first_unsolved(0) if self._at == last else self._at + 1)
+            self._open(self._first_unsolved(0) if self._at == last or self._completes else self._at + 1)
         else:
             self.attempt.press(name)
 
@@ -78,6 +79,6 @@ class Drills(Session):
             title = Message("lessons.title.drill", number=self._at + 1, total=len(drills))
             if self._lesson.practice and not self.attempt.solved and not scene.waiting and scene.prompt:
                 actions.append(button("practise"))
-            if self.attempt.finished and all(stop.solved for stop in stops):
+            if self.attempt.finished and self._completes:
                 notes.append(Note(Message("lessons.all_solved" if self._lesson.practice else "lessons.done"), "right"))
         return replace(scene, title=title, stops=stops, actions=tuple(actions), notes=tuple(notes))

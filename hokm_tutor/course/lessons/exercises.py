@@ -59,6 +59,7 @@ class ShortGame(NamedTuple):
     id: str
     round: Round
     text: Words | None
+    points: int = 1  # the least that counts as a win: 2 asks for a kot
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,8 +1,10 @@
 """Endless drills. A lesson, a seed and a number give the same drill on every computer."""
 
 import random
+from collections.abc import Iterator
 from itertools import pairwise
 
+from hokm_tutor.course.lessons.disguise import disguise
 from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises, Recipe
 from hokm_tutor.course.lessons.feedback import club_move, cost, play_out
 from hokm_tutor.course.lessons.goals import GOALS
@@ -14,6 +16,7 @@ from hokm_tutor.locales import HokmError
 from hokm_tutor.players.principles import PRINCIPLES, breach
 
 MOST_DEALS = 5000
+FRESH_DEALS = 80
 _BEFORE_PLAY = (Phase.CALL, Phase.DISCARD, Phase.DRAW)
 
 
@@ -24,16 +27,29 @@ def practice_id(lesson: Exercises, seed: int | str, number: int) -> str:
 def practice_drill(lesson: Exercises, seed: int | str, number: int) -> Drill:
     """The lesson's recipes take turns. Each deals until the cards make a fair drill."""
     name, recipe = practice_id(lesson, seed, number), lesson.practice[(number - 1) % len(lesson.practice)]
-    for deal in range(MOST_DEALS):
-        position = _position(recipe, lesson, f"{name}/{deal}")
-        if position is None:
-            continue
-        watch = recipe.watch and bool(position.history)
-        for suit in _suits_from(deal) if GOALS[recipe.goal].about_a_suit else (None,):
-            drill = Drill(id=name, goal=recipe.goal, round=position, suit=suit, watch=watch, panel=recipe.panel)
-            if _is_fair(drill, lesson):
-                return drill
+    for drill, fresh in _candidates(recipe, lesson, name):
+        if _is_fair(drill, lesson, fresh=fresh):
+            return drill
     raise HokmError("exercises.no_practice", lesson=lesson.name, goal=recipe.goal)
+
+
+def _candidates(recipe: Recipe, lesson: Exercises, name: str) -> Iterator[tuple[Drill, bool]]:
+    """Fresh deals; and when these are slow to fit, the lesson's own drills in disguise."""
+    models = [drill for drill in lesson.drills if drill.goal == recipe.goal and _can_disguise(drill)]
+    for deal in range(MOST_DEALS):
+        seed = f"{name}/{deal}"
+        if models and deal >= FRESH_DEALS:
+            model = models[int(random.Random(seed).random() * len(models))]
+            varied = disguise(model.round, seed)
+            yield Drill(id=name, goal=model.goal, round=varied, watch=model.watch, panel=model.panel), False
+        elif position := _position(recipe, lesson, seed):
+            watch = recipe.watch and bool(position.history)
+            for suit in _suits_from(deal) if GOALS[recipe.goal].about_a_suit else (None,):
+                yield Drill(id=name, goal=recipe.goal, round=position, suit=suit, watch=watch, panel=recipe.panel), True
+
+
+def _can_disguise(drill: Drill) -> bool:
+    return drill.round.rules.players == 4 and not drill.round.pack and drill.question.ask is None
 
 
 def _suits_from(start: int) -> tuple[Suit, ...]:
@@ -70,7 +86,7 @@ def _position(recipe: Recipe, lesson: Exercises, seed: str) -> Round | None:
     return state if moment == "end" else None
 
 
-def _is_fair(drill: Drill, lesson: Exercises) -> bool:
+def _is_fair(drill: Drill, lesson: Exercises, *, fresh: bool = True) -> bool:
     """Every choice has a reason in known words, and every wrong card is seen to cost a trick."""
     try:
         question = drill.question
@@ -79,8 +95,10 @@ def _is_fair(drill: Drill, lesson: Exercises) -> bool:
     if question.dull or drill.goal not in PRINCIPLES:
         return not question.dull
     position, moves = drill.round, drill.round.legal_moves()
-    faulted = all(breach(question.view, move, drill.goal) for move in moves if move not in question.answers)
-    if not faulted or not all(lesson.can_say(question.why(move)) for move in moves):
+    # Nobody has looked at a fresh deal, so each wrong move must plainly break the principle.
+    if fresh and not all(breach(question.view, move, drill.goal) for move in moves if move not in question.answers):
+        return False
+    if not all(lesson.can_say(question.why(move)) for move in moves):
         return False
     if question.ask:
         return True

@@ -149,7 +149,8 @@ def _game(entry: "_Table", lesson: str) -> ShortGame:
         start = _position(entry)
         require(start.scored and not start.over, "score")
         require(start.turn == LEARNER, "turn")
-        return ShortGame(f"{lesson}/game", start, entry.words("text") if "text" in entry else None)
+        text, points = entry.words("text") if "text" in entry else None, entry.number("points", 1, start.rules.kot, 1)
+        return ShortGame(f"{lesson}/game", start, text, points)
 
 
 def _recipe(entry: "_Table") -> Recipe:
@@ -169,10 +170,9 @@ def _recipe(entry: "_Table") -> Recipe:
 
 @contextmanager
 def _file(path: Path) -> Iterator["_Table"]:
-    data = file_bytes(path)
     with _Table({}, path.name) as top:
         try:
-            top.unread = tomllib.loads("\n".join(text_lines(data)))
+            top.unread = tomllib.loads("\n".join(text_lines(file_bytes(path))))
         except HokmError:
             raise
         except (ValueError, RecursionError) as error:

@@ -26,7 +26,7 @@ class GameSession(Session):
     @property
     def won(self) -> bool:
         state = self._playing.round
-        return state.winner == state.rules.side(LEARNER)
+        return state.winner == state.rules.side(LEARNER) and state.points >= self._game.points
 
     def choose(self, choice: Choice) -> None:
         self._playing.play(str(choice))
@@ -82,6 +82,9 @@ class GameSession(Session):
             assert state.winner is not None
             area, winner = "lessons" if state.rules.players == 4 else "tables", state.rules.seat_name(state.winner)
             counts = {"ours": state.tricks[0], "theirs": state.tricks[1:], "seat": winner}
+            if self._game.points > 1 and state.winner == state.rules.side(LEARNER):
+                told = Note(Message("lessons.game.kot", points=state.points), "right")
+                return [told] if self.won else [Note(Message("lessons.game.no_kot"), "wrong"), Note(self._first_slip())]
             if self.won:
                 return [Note(Message(f"{area}.game.won", **counts), "right")]
             return [Note(Message(f"{area}.game.lost", **counts), "wrong"), Note(self._first_slip())]
