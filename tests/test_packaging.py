@@ -69,5 +69,5 @@ def test_it_installs_and_serves_elsewhere(source, request, tmp_path):
         fetch = build_opener(ProxyHandler({})).open
         for address in (server.address, server.url("cutting", "fa"), server.url("match", "he")):
             page = fetch(address, timeout=PATIENCE_SECONDS).read().decode()
-            assert "widget-view" in page
+            assert "model_id" in page
             assert 'class="trouble" role="alert"' not in page, server.output

@@ -22,7 +22,10 @@ PATIENCE_SECONDS = 120  # only a failure waits this long, and a busy machine mus
 TUTOR = (sys.executable, "-m", "hokm_tutor")
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
 _ADDRESS = re.compile(r"http://127\.0\.0\.1:\d+\S*(?=\s)")
-_SWITCHES = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+# This machine under a name that a browser distrusts, as it does a teacher's laptop. No other name is looked up at all.
+LAPTOP = "laptop.test"
+_NAMES = f"MAP {LAPTOP} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+_SWITCHES = ["--disable-gpu", "--disable-quic", "--no-proxy-server", f"--host-resolver-rules={_NAMES}"]
 
 T = TypeVar("T")
 

@@ -5,6 +5,7 @@ JupyterLite's drive would do only over https, which a teacher's laptop does not 
 
 import asyncio
 import os
+import warnings
 from importlib import import_module
 from pathlib import Path
 
@@ -24,3 +25,7 @@ async def keep_home_in_browser() -> None:
     files.syncfs(True, ffi.create_once_callable(lambda *_: loaded.set()))
     await loaded.wait()
     os.environ[HOME_VARIABLE] = str(_HOME)
+    # One tab plays at a time, so a lock that was stored is a dead one, and a simple kind of lock is enough.
+    for lock in _HOME.glob("*.lock"):
+        lock.unlink()
+    warnings.filterwarnings("ignore", "only soft file lock")

@@ -15,9 +15,9 @@ from hokm_tutor.locales import HokmError
 
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _LOCK = "pyodide-lock.json"
-_FOR_THE_KERNEL = ("micropip", "ipython", "jedi", "comm", "numpy")
+_FOR_THE_KERNEL = ("micropip", "ipython", "comm", "numpy")
 _AS_INSTALLED = ("anywidget", "ipywidgets", "filelock", "fsrs")  # a widget must match its script, which is copied
-_NEEDLESS = {"pexpect", "ptyprocess", "colorama", "psutil", "widgetsnbextension", "jupyterlab-widgets"}
+_NEEDLESS = {"jedi", "parso", "pexpect", "ptyprocess", "colorama", "widgetsnbextension", "jupyterlab-widgets"}
 _PACKAGE = Path(__file__).parent.parent
 _NOT_FOR_A_BROWSER = {"cli", "serving", "shipped", "__pycache__"}
 
@@ -35,7 +35,9 @@ def gather_python(folder: Path, *, pyodide: str, kernel_wheels: Path) -> list[st
     for wheel in kernel_wheels.glob("*.whl"):
         if _name(wheel) not in _NEEDLESS:
             shutil.copy(wheel, folder)
-    _pack_the_tutor(folder)
+    _write_wheel(folder, "hokm_tutor", version("hokm-tutor"), _tutor_files())
+    # The kernel insists on this name, but completes code without it. The real one is 5 MB and seconds at each start.
+    _write_wheel(folder, "jedi", "0", {})
     packages = {_name(wheel): _lock_entry(wheel) for wheel in sorted(folder.glob("*.whl"))}
     (folder / _LOCK).write_text(json.dumps({"info": about, "packages": packages}), encoding="utf-8")
     return list(packages)
@@ -62,17 +64,22 @@ def _fetch_runtime(folder: Path, pyodide: str) -> dict[str, str]:
     return dict(json.loads((folder / _LOCK).read_bytes())["info"])
 
 
-def _pack_the_tutor(folder: Path) -> None:
-    """A wheel of the tutor as it is installed, since there may be no checkout to build one from."""
-    release = version("hokm-tutor")
-    places = {_PACKAGE: "hokm_tutor", exercises_folder(): "hokm_tutor/shipped/exercises"}
-    with zipfile.ZipFile(folder / f"hokm_tutor-{release}-py3-none-any.whl", "w", zipfile.ZIP_DEFLATED) as wheel:
-        for source, place in places.items():
-            for file in sorted(source.rglob("*")):
-                if file.is_file() and _NOT_FOR_A_BROWSER.isdisjoint(file.relative_to(source).parts):
-                    wheel.write(file, f"{place}/{file.relative_to(source).as_posix()}")
-        metadata = f"Metadata-Version: 2.1\nName: hokm-tutor\nVersion: {release}\n"
-        wheel.writestr(f"hokm_tutor-{release}.dist-info/METADATA", metadata)
+def _tutor_files() -> dict[str, Path]:
+    """The tutor as it is installed, since there may be no checkout to build a wheel from."""
+    return {
+        f"{place}/{file.relative_to(source).as_posix()}": file
+        for source, place in ((_PACKAGE, "hokm_tutor"), (exercises_folder(), "hokm_tutor/shipped/exercises"))
+        for file in sorted(source.rglob("*"))
+        if file.is_file() and _NOT_FOR_A_BROWSER.isdisjoint(file.relative_to(source).parts)
+    }
+
+
+def _write_wheel(folder: Path, name: str, release: str, files: dict[str, Path]) -> None:
+    with zipfile.ZipFile(folder / f"{name}-{release}-py3-none-any.whl", "w", zipfile.ZIP_DEFLATED) as wheel:
+        for place, file in files.items():
+            wheel.writestr(place, file.read_bytes())
+        metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {release}\n"
+        wheel.writestr(f"{name}-{release}.dist-info/METADATA", metadata)
 
 
 def _name(wheel: Path) -> str:

@@ -35,7 +35,7 @@ def serve_pages(
             os.environ[variable] = scratch
         # Tornado would log every refused or mistyped address.
         logging.getLogger("tornado").setLevel(logging.ERROR)
-        voila = Voila(config=_config(notebooks, idle_seconds), connection_dir=scratch)
+        voila = Voila.instance(config=_config(notebooks, idle_seconds), connection_dir=scratch)
         voila.initialize([])
         asyncio.run(_serve(voila, listener, lang=lang, asked=port, open_browser=open_browser))
 

@@ -16,6 +16,7 @@ from hokm_tutor.serving.browser_python import gather_python, run_step
 from hokm_tutor.serving.lab_files import LAB_FILES, extension_options
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
+_KERNEL_SPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _EXTENSIONS = (_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 
 
@@ -40,8 +41,9 @@ def _build(scratch: Path, lang: str) -> Path:
     packages = gather_python(python, pyodide=PYODIDE_VERSION, kernel_wheels=_extension(_KERNEL) / "static/pypi")
     notebooks = [file.relative_to(lessons_folder()) for file in sorted(lessons_folder().glob("*/*.ipynb"))]
     for name in notebooks:
-        (source / "files" / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(lessons_folder() / name, source / "files" / name)
+        notebook = json.loads((lessons_folder() / name).read_bytes())
+        notebook["metadata"]["kernelspec"] = _KERNEL_SPEC
+        _write_json(source / "files" / name, notebook)
     shutil.copyfile(LAB_FILES / "settings/overrides.json", source / "overrides.json")
     extensions = [*map(_extension, _EXTENSIONS), LAB_FILES / "extensions/hokm-tutor"]
     build = {
@@ -56,6 +58,10 @@ def _build(scratch: Path, lang: str) -> Path:
     _write_json(source / "jupyter-lite.json", {"jupyter-config-data": _page_config(notebooks, packages, lang)})
     run_step("JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build"], source)
     shutil.move(python, site / "pyodide")
+    # These begin with no icon, so a browser would ask the web host for one.
+    for page, icon in (("index.html", "lab/favicon.ico"), ("lab/index.html", "favicon.ico")):
+        markup = (site / page).read_text(encoding="utf-8")
+        (site / page).write_text(markup.replace("<head>", f'<head><link rel="icon" href="{icon}">'), encoding="utf-8")
     return site
 
 
@@ -67,6 +73,8 @@ def _page_config(notebooks: list[Path], packages: list[str], lang: str) -> dict[
     }
     return {
         "appName": Message("serving.page.name").text(lang),
+        # It needs https, so without it the site works alike everywhere. Progress does not depend on it.
+        "disabledExtensions": ["@jupyterlite/application-extension:service-worker-manager"],
         "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
         "hokmTutor": extension_options(notebooks) | {"siteStart": f"{lang}/start.ipynb"},
     }
@@ -80,4 +88,5 @@ def _extension(name: str) -> Path:
 
 
 def _write_json(file: Path, content: dict[str, Any]) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(json.dumps(content), encoding="utf-8")

@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tools.driving import BROWSER_VARIABLE, PATIENCE_SECONDS, TUTOR, Server, find_chromium, open_chromium
+from hokm_tutor.course.lessons.reading import read_lesson
+from tools.driving import BROWSER_VARIABLE, LAPTOP, PATIENCE_SECONDS, TUTOR, Server, find_chromium, open_chromium
 
 ON_ANY_PORT = ("--no-browser", "--port", "0")
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
@@ -70,7 +71,7 @@ def new_page(browser, complaints):
 
     def note_address(url):
         address = urlsplit(url)
-        if address.scheme not in ("data", "blob", "about") and address.hostname != "127.0.0.1":
+        if address.scheme not in ("data", "blob", "about") and address.hostname not in ("127.0.0.1", LAPTOP):
             complaints.append(f"asked for {url}")
 
     def note_message(message):
@@ -95,6 +96,24 @@ def new_page(browser, complaints):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def solve_drills():
+    """Solves, on a lesson's open page, its first few drills that ask for a card. Returns their ids."""
+
+    def solve(page, lesson, count):
+        table = page.locator(".hk-table[aria-busy=false]:has(.hk-stops):visible")
+        drills = enumerate(read_lesson(lesson).drills)
+        plain = [(place, drill) for place, drill in drills if not (drill.watch or drill.question.ask)][:count]
+        for place, drill in plain:
+            stop = table.locator(f"[data-action='go:{place}']")
+            stop.click()
+            table.locator(f"button[data-card='{drill.question.answers[0]}']:enabled").press("Enter")
+            expect(stop).to_have_attribute("data-solved", "true")
+        return {drill.id for _, drill in plain}
+
+    return solve
 
 
 @pytest.hookimpl(wrapper=True)

@@ -48,7 +48,7 @@ def test_the_address_leads_to_the_start_page_in_the_chosen_language(start_server
 def test_a_page_has_its_language_and_no_code(course, lang, direction):
     answer = ask(course, f"/voila/render/{lang}/start.ipynb")
     assert f'<html lang="{lang}" dir="{direction}">' in answer.text
-    assert "widget-view" in answer.text
+    assert "model_id" in answer.text
     assert "import " not in answer.text
     assert answer.headers["Content-Security-Policy"].startswith("default-src 'self'")
 

@@ -1,6 +1,21 @@
-// Follows the system's light or dark, and brings a page back to life when its kernel has gone.
+// Draws the widgets, follows the system's light or dark, and brings a page back to life when its kernel has gone.
 (() => {
   const CHECK_EVERY_MS = 5000;
+  const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
+
+  // Voilà would draw them at once and give each two seconds to find its state, which a busy computer can miss.
+  async function drawWidgets(app) {
+    const manager = await app.widgetManagerPromise.promise;
+    if (!manager.restoredStatus) await new Promise((restored) => manager.restored.connect(restored));
+    for (const place of document.querySelectorAll("[data-view]")) {
+      const renderer = manager.rendermime.createRenderer(WIDGET_VIEW);
+      renderer.addClass("jp-OutputArea-output");
+      renderer.constructor.attach(renderer, place);
+      renderer.renderModel({ data: { [WIDGET_VIEW]: JSON.parse(place.dataset.view) } });
+    }
+  }
+  let app;
+  Object.defineProperty(window, "jupyterapp", { get: () => app, set: (started) => drawWidgets((app = started)) });
 
   // Widgets read the theme from the mark that JupyterLab leaves.
   const dark = matchMedia("(prefers-color-scheme: dark)");

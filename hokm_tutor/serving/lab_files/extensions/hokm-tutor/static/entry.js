@@ -3,7 +3,11 @@
 (() => {
   const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
   const KEEP_HOME = "await __import__('importlib').import_module('hokm_tutor.course.browser_home').keep_home_in_browser()";
+  const MOST_HIDDEN_LINES = 4; // a notebook with a longer cell is about its code, so the static site shows it
   const STYLE = `
+    .hokm-no-code :is(.jp-CodeCell .jp-Cell-inputWrapper, .jp-InputPrompt, .jp-OutputPrompt, .jp-Collapser,
+      .jp-cell-toolbar, .jp-Notebook-footer) { display: none !important; }
+    .hokm-no-code .jp-Cell { max-width: 62rem; margin-inline: auto; }
     .hokm-rtl .jp-RenderedMarkdown { direction: rtl; }
     .hokm-rtl .jp-RenderedMarkdown :is(p, li, th, td, h1, h2, h3, h4) { text-align: start; }
     .hokm-rtl .jp-RenderedMarkdown :is(ul, ol) { padding-inline: 2em 0; }
@@ -40,7 +44,7 @@
   }
 
   // Each tab of the static site works on its own copy of the stored progress, so only the newest may play.
-  function yieldToNewerTabs(message) {
+  function yieldToNewerTabs(app, message) {
     const tabs = new BroadcastChannel("hokm-tutor");
     tabs.postMessage("opened");
     tabs.onmessage = () => {
@@ -48,13 +52,13 @@
       for (const part of document.body.children) part.inert = true;
       const cover = { className: "hokm-elsewhere", textContent: message(), onclick: () => location.reload() };
       document.body.append(Object.assign(document.createElement("button"), cover));
-      dispatchEvent(new Event("hokm-tutor:yield"));
+      app.serviceManager.sessions.shutdownAll();
     };
   }
 
   function activate(app, tracker, { NotebookActions, options, opening }) {
     const { notebooks, rightToLeft, queryVariable, words, siteStart } = options;
-    const queries = new Map();
+    const [queries, saved] = [new Map(), new WeakMap()];
 
     async function run(panel) {
       const { context, sessionContext } = panel;
@@ -65,10 +69,9 @@
         const code = `__import__('os').environ['${queryVariable}'] = ${query}\n${siteStart ? KEEP_HOME : ""}`;
         await sessionContext.session?.kernel?.requestExecute({ code, silent: true }).done;
         if (panel.isDisposed) return;
-        const before = context.model.dirty ? null : sources(panel);
         await NotebookActions.runCells(panel.content, codeCells(panel), sessionContext);
         // Only looking at a lesson should not end in "Save your work?".
-        if (!panel.isDisposed && sources(panel) === before) context.model.dirty = false;
+        if (!panel.isDisposed && sources(panel) === saved.get(panel)) context.model.dirty = false;
       } finally {
         delete panel.node.dataset.hokmLoading;
       }
@@ -83,7 +86,13 @@
       panel.toggleClass("hokm-rtl", rightToLeft.includes(langOf(context.path)));
       sessionContext.statusChanged.connect((_, status) => status.endsWith("restarting") && showStills(panel));
       await context.ready;
-      if (siteStart) showStills(panel);
+      saved.set(panel, sources(panel));
+      context.saveState.connect((_, state) => state === "completed" && saved.set(panel, sources(panel)));
+      if (siteStart && notebooks.includes(context.path)) {
+        showStills(panel);
+        const short = (cell) => cell.model.sharedModel.getSource().trim().split("\n").length <= MOST_HIDDEN_LINES;
+        panel.toggleClass("hokm-no-code", codeCells(panel).every(short));
+      }
       await panel.revealed;
       if (!panel.isDisposed && mayRun(panel)) await run(panel);
     }
@@ -103,12 +112,15 @@
       const href = event.target.closest?.("a[href]")?.getAttribute("href");
       const from = href && tracker.find((panel) => panel.node.contains(event.target));
       if (!from) return;
-      const { origin, pathname, search } = new URL(href, new URL(from.context.path, location.origin));
+      const address = new URL(href, new URL(from.context.path, location.origin));
+      // Lab makes some links into downloads, with their query escaped into the path and one of its own after it.
+      const [pathname, escaped] = address.pathname.split(/%3F/i);
       const path = notebooks.find((name) => pathname.endsWith(`/${name}`));
-      if (origin !== location.origin || !path) return;
+      if (address.origin !== location.origin || !path) return;
+      address.searchParams.delete("_xsrf");
       event.preventDefault();
       event.stopPropagation();
-      open(path, href.startsWith("/") || href.includes("//") ? "" : search.slice(1), from);
+      open(path, escaped ? decodeURIComponent(escaped) : String(address.searchParams), from);
     }
 
     document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
@@ -116,9 +128,9 @@
     tracker.forEach(prepare);
     tracker.widgetAdded.connect((_, panel) => prepare(panel));
     if (siteStart) {
-      yieldToNewerTabs(() => (words[langOf(tracker.currentWidget?.context.path ?? "")] ?? words.en).elsewhere);
-      addEventListener("hokm-tutor:yield", () => app.serviceManager.sessions.shutdownAll());
+      yieldToNewerTabs(app, () => (words[langOf(tracker.currentWidget?.context.path ?? "")] ?? words.en).elsewhere);
       app.restored.then(() => {
+        app.shell.mode = "single-document";
         app.shell.collapseLeft();
         const path = opening.get("path");
         if (path) queries.set(path, String(opening));
