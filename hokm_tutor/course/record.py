@@ -80,7 +80,8 @@ def read_record(data: str | bytes) -> Record:
         if not is_sound(stored.get(part)):
             raise HokmError("mastery.file.part", part=part)
     parts = {part.name: stored[part.name] for part in fields(Record)}
-    return Record(**parts | {"name": tidy_name(stored["name"]), "answers": tuple(map(Answer._make, stored["answers"]))})
+    parts.update(name=tidy_name(stored["name"]), answers=tuple(map(Answer._make, stored["answers"])))
+    return Record(**parts)
 
 
 def tidy_name(name: str) -> str:

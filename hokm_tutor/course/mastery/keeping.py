@@ -1,7 +1,6 @@
 """The progress page: who is learning, and exporting, importing and resetting their record."""
 
 from datetime import date
-from typing import Literal
 
 from hokm_tutor.course.mastery.learners import add_learner, bring_in, learners, named, rename, shown_name
 from hokm_tutor.course.mastery.series import button, notices, panel
@@ -19,7 +18,7 @@ _UPLOAD = Upload(Message("mastery.action.import"), MOST_MEGABYTES * 1_000_000, _
 class ProgressPanel(Session):
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
-        self._asking: Literal["add", "rename", "reset"] | None = None
+        self._asking: str | None = None  # "add", "rename" or "reset"
         self._offered: Record | None = None  # a file that waits for the word whose it is
         self._told: tuple[Note, ...] = ()
         self._listed: list[Progress] = []
@@ -79,7 +78,7 @@ class ProgressPanel(Session):
             told = _says("imported", count=bring_in(into, self._offered))
             self._switch(into)
         self._settle(told)
-        if name == "add" or name == "rename" or name == "reset":
+        if name in ("add", "rename", "reset"):
             self._asking = name
 
     def open(self, text: str | bytes) -> None:

@@ -99,7 +99,7 @@ def mastery(answers: Iterable[Answer]) -> dict[str, Mastery]:
         if (skill := skill_of(answer)) is None:
             continue
         score, counted, misses, tested_out = found[skill]
-        if answer.id.endswith(TESTED_OUT):
+        if answer.right and answer.id == f"{skill}{TESTED_OUT}":
             found[skill] = Mastery(max(score, MASTERED), counted, misses, True)
         else:
             score += (STEP if answer.right or is_drill(answer) else _HARD_MISS_STEP) * (credit(answer) - score)
