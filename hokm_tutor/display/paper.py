@@ -59,10 +59,10 @@ class Paper(FPDF):
             self.set_xy(middle - MARGIN, y)
             self.cell(2 * MARGIN, size * _LEADING, text, align="C")
 
-    def fan(self, cards: Sequence[Card], left: float, top: float, step: float, *, under: bool = False) -> None:
-        """A row of cards, `step` apart. It may lie `under` the next."""
+    def fan(self, cards: Sequence[Card], left: float, top: float, step: float) -> None:
+        """A row of cards, `step` apart."""
         for at, card in enumerate(() if self.measuring else cards):
-            covered = under or (step < CARD_WIDTH / 3 and at < len(cards) - 1)
+            covered = step < CARD_WIDTH / 4 and at < len(cards) - 1
             placed = GraphicsContext()
             placed.transform = Transform.scaling(CARD_WIDTH / WIDTH).translate(left + at * step, top)
             placed.add_item(_art(card, covered), False)

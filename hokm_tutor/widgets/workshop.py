@@ -34,7 +34,7 @@ class Workshop:
     def __init__(self, *, lang: str = "en") -> None:
         self._lang = check_language(lang)
         self._player: dict[str, bytes] = {}
-        if shell := get_ipython():  # type: ignore[no-untyped-call]
+        if shell := get_ipython():
             shell.register_magic_function(self.player, "cell", "player")
 
     def __repr__(self) -> str:

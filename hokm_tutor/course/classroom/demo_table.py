@@ -33,6 +33,7 @@ from hokm_tutor.locales import HokmError, Message
 
 GENERATED = 12  # practice drills or puzzles in a list
 MOST_NAMED = 30
+_MOST_CARD_BY_CARD = 4  # earlier tricks; more are shown a trick at a time
 KEYS = {
     **dict.fromkeys(("PageDown", "ArrowRight"), "next"),
     **dict.fromkeys(("PageUp", "ArrowLeft"), "back"),
@@ -49,6 +50,15 @@ _SOURCES = ("example", "match", "puzzles")
 
 class DemoTable(ReplayTable):
     """A replay in which any card may be played, and one position may hold a question."""
+
+    _states: list[Round]
+    _shown: set[int]  # the seats whose cards lie face up
+    _valued: bool  # each card's value is on show
+    _branched: bool  # the play has left the record, or the solution
+    _problem: Problem | None
+    _posed_at: int  # the place of its position among the states
+    _answered: bool
+    _tried: Choice | None  # the class's own answer
 
     def __init__(self, room: Room) -> None:
         self._list: Sequence[Listed] = ()
@@ -73,6 +83,8 @@ class DemoTable(ReplayTable):
         self._load(problem.round, problem.title)
         self._list, self._place, self._source = problems, place, None
         states = [state for state in self._states[:-1] if problem.watch and state.phase is Phase.PLAY]
+        if len(problem.round.finished_tricks) > _MOST_CARD_BY_CARD:
+            states = [state for state in states if not state.trick]
         self._states = [*states, problem.round, *problem.line]
         self._pose(problem, len(states))
 
@@ -114,10 +126,10 @@ class DemoTable(ReplayTable):
             self._tried = picked(problem.ask, choice)
             return
         move = parse_move(str(choice))
-        self._go_on(self._state.play(move))
+        strays = self._go_on(self._state.play(move))
         if problem:
             self._tried = move
-        elif self._at <= self._posed_at:  # the play has left the line that led to the question
+        elif self._at <= self._posed_at and strays:  # the play has left the line that led to the question
             self._problem = None
         elif self._at == self._posed_at + 1:
             self._tried = None
@@ -135,6 +147,9 @@ class DemoTable(ReplayTable):
             self._turn_to(self._place)
         elif name == "restart":
             self._set("round", self._number)
+        elif name == "ask" and self._list:
+            self._turn_to(self._place)
+            self._at = self._posed_at
         elif name == "ask":
             self._pose(from_coach(self._state, self._title), self._at)
         elif name == "values":
@@ -174,7 +189,7 @@ class DemoTable(ReplayTable):
             self._turn_to(option)
         else:
             super()._set(setting, option)
-            self._problem: Problem | None = None
+            self._problem = None
             self._posed_at, self._branched, self._valued = -1, False, False
             self._shown = set(range(self._game.rules.players))
 
@@ -204,14 +219,16 @@ class DemoTable(ReplayTable):
     def _pose(self, problem: Problem, at: int) -> None:
         self._problem, self._posed_at = problem, at
         self._answered = self._valued = False
-        self._tried: Choice | None = None
+        self._tried = None
         asked = 0 if problem.ask else problem.round.turn
         self._shown = set(range(problem.round.rules.players)) if problem.all_open else {asked}
 
-    def _go_on(self, state: Round) -> None:
-        if self._states[self._at + 1 : self._at + 2] != [state]:
+    def _go_on(self, state: Round) -> bool:
+        """Say whether this is a new branch."""
+        if strays := self._states[self._at + 1 : self._at + 2] != [state]:
             self._states, self._branched = [*self._states[: self._at + 1], state], True
         self._at += 1
+        return strays
 
     def _next(self) -> None:
         if (problem := self._asking) and not self._answered:
@@ -275,7 +292,7 @@ class DemoTable(ReplayTable):
             Action("next", _label(way_on), main=can_go_on, enabled=can_go_on),
             action("back", enabled=bool(self._at or (self._list and self._place) or (self._asking and self._answered))),
             *([Action("skip", _label("skip"), enabled=another)] if self._list else []),
-            *([] if self._list else [Action("ask", _label("ask"), enabled=not (self._state.over or self._asking))]),
+            Action("ask", _label("ask"), enabled=not self._asking and bool(self._list or not self._state.over)),
             Action("values", _label("values"), on=self._valued),
             action("restart"),
             Action("hands", _label("hands"), on=len(self._shown) == rules.players),

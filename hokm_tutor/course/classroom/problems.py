@@ -140,7 +140,7 @@ def _from_drill(drill: Drill, lesson: Exercises, title: Message) -> Problem:
     def why(choice: Choice) -> Message | None:
         return said if lesson.can_say(said := question.why(choice)) else None
 
-    reasons = (why(question.answers[-1]), drill.after and drill.after.message)
+    reasons = (why(question.answers[-1]), drill.after.message if drill.after else None)
     return Problem(
         title=title,
         round=drill.round,

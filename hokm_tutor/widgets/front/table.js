@@ -153,7 +153,7 @@ function render({ model, el }) {
     const { target, code } = event;
     const name = state.keys[code];
     const here = target === document.body || root.contains(target);
-    const taken = target.matches("input, textarea, select") && !code.startsWith("Page");
+    const taken = target.matches("select") ? code.startsWith("Arrow") : target.matches("input, textarea") && !code.startsWith("Page");
     if (!name || !here || taken || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     if (TOOLS[name]) TOOLS[name]();

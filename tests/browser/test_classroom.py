@@ -1,0 +1,40 @@
+import json
+
+from playwright.sync_api import expect
+
+from hokm_tutor.course.lessons.reading import read_lesson
+from hokm_tutor.course.progress import Progress
+
+DROP = """([zone, files]) => {
+  const dataTransfer = new DataTransfer();
+  for (const [name, text] of files) dataTransfer.items.add(new File([text], name));
+  zone.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def test_a_missed_drill_goes_from_a_pupil_to_the_projector(course, page):
+    drill = next(drill for drill in read_lesson("cutting").drills if drill.question.ask is None and not drill.watch)
+    Progress().record(drill.id, right=False)
+    page.goto(course.url("class", "he") + "?class=7B")
+    name = page.get_by_label("השם שלכם")
+    name.fill("=<b>דנה")
+    name.press("Enter")
+    with page.expect_download() as handed:
+        page.get_by_role("button", name="להוריד את התוצאות שלי").click()
+    text = handed.value.path().read_text("utf-8")
+    assert json.loads(text)["settings"] == {"class": "7B"}
+
+    page.goto(course.url("teach", "en"))
+    page.evaluate(DROP, [page.locator(".hokm-drop").element_handle(), [["dana.json", text], ["empty.txt", ""]]])
+    expect(page.get_by_role("rowheader", name="=<b>דנה")).to_be_visible()
+    expect(page.locator(".hokm-notice")).to_contain_text("empty.txt was left out")
+    with page.expect_download() as sheet:
+        page.get_by_role("link", name="Download for Excel").click()
+    assert '"\'=<b>דנה"' in sheet.value.path().read_text("utf-8-sig")
+
+    page.get_by_role("link", name="Show these on the projector").click()
+    expect(page.locator("[data-action=next]")).to_have_text("Show the answer")
+    for key in ("PageDown", "PageDown", "PageUp"):  # with no wait: none may be lost
+        page.keyboard.press(key)
+    expect(page.locator(".hk-table[data-serial='3']")).to_be_visible()
+    expect(page.locator(f"[data-card='{drill.question.answers[0]}']")).to_have_attribute("data-tone", "right")

@@ -1,0 +1,129 @@
+import re
+
+import pytest
+from pypdf import PdfReader
+
+from hokm_tutor import puzzles
+from hokm_tutor.cli import main
+from hokm_tutor.course.classroom.problems import own_drills
+from hokm_tutor.course.lessons.practice import practice_drill
+from hokm_tutor.course.lessons.reading import read_course, read_lesson
+from hokm_tutor.display.paper import MARGIN, Paper
+from hokm_tutor.display.worksheet import worksheet
+from hokm_tutor.locales import Message
+
+
+@pytest.fixture
+def make(tmp_path):
+    def sheet_and_key(*flags, name="sheet"):
+        assert main(["worksheet", "--out", str(tmp_path / f"{name}.pdf"), *flags]) == 0
+        return tmp_path / f"{name}.pdf", tmp_path / f"{name}-key.pdf"
+
+    return sheet_and_key
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Each card put on a page, with where its top left corner went."""
+    cards, fan = [], Paper.fan
+
+    def noting(page, row, left, top, step):
+        cards.extend((card, left + at * step, top) for at, card in enumerate(row) if not page.measuring)
+        fan(page, row, left, top, step)
+
+    monkeypatch.setattr(Paper, "fan", noting)
+    return cards
+
+
+def text_of(path):
+    return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
+
+
+def test_paper_has_the_classs_drills_and_only_the_key_has_the_reasons(make, drawn):
+    sheet, key = make("--lesson", "cutting", "--class-code", "7 B", "--count", "3")
+    questions = [practice_drill(read_lesson("cutting"), "7b", number).question for number in (1, 2, 3)]
+    seen = [card for question in questions for card in (*question.view.trick, *question.view.hand)]
+    assert sorted(card for card, *_ in drawn) == sorted(seen)
+    for question in questions:
+        reason = question.why(question.answers[-1]).text()
+        assert question.prompt.text() in text_of(sheet)
+        assert reason in text_of(key) and reason not in text_of(sheet)
+
+
+def test_the_same_code_makes_the_same_file(make):
+    files = [make("--lesson", "cutting", "--count", "1", "--class-code", code)[0].read_bytes() for code in "aab"]
+    assert files[0] == files[1] != files[2]
+
+
+@pytest.mark.parametrize(
+    ("lang", "paper", "size", "letters"), [("fa", "A4", (595, 842), "[ا-ی]"), ("he", "letter", (612, 792), "[א-ת]")]
+)
+def test_puzzles_in_each_script_carry_their_font_and_no_colour(make, lang, paper, size, letters):
+    for path in make("--lesson", "puzzles", "--count", "2", "--lang", lang, "--paper", paper):
+        page = PdfReader(path).pages[0]
+        assert (round(page.mediabox.width), round(page.mediabox.height)) == size
+        assert len(re.findall(letters, text_of(path))) > 100
+        assert all("/FontFile2" in font["/DescendantFonts"][0]["/FontDescriptor"] for font in fonts(page))
+        inks = [operands for operands, operator in page.get_contents().operations if operator in (b"rg", b"RG")]
+        assert all(red == green == blue for red, green, blue in inks)
+
+
+def fonts(page):
+    return [font.get_object() for font in page["/Resources"]["/Font"].values()]
+
+
+def test_a_theme_and_a_level_choose_the_puzzles(make):
+    _, key = make("--lesson", "puzzles", "--theme", "drawing-trumps", "--level", "2", "--count", "2")
+    text = text_of(key)
+    chosen = [puzzle for puzzle in puzzles() if puzzle.code in text]
+    assert len(chosen) == 2 and all(one.level == 2 and "drawing-trumps" in one.themes for one in chosen)
+
+
+def test_every_kind_of_drill_fits_the_page_and_shows_no_hidden_card(drawn):
+    kinds = {}
+    for lesson in (read_lesson(listing.name) for listing in read_course()):
+        for drill, listed in zip(lesson.drills, own_drills(lesson), strict=True):
+            question = drill.question
+            kind = (question.ask and question.ask.kind, question.all_open, drill.watch, question.view.phase)
+            kinds.setdefault((*kind, question.view.rules.players), listed)
+    problems = [listed.pose() for listed in kinds.values()]
+    worksheet(problems, Message("classroom.source.puzzles"), paper="letter")
+    assert all(MARGIN < left < 191 and MARGIN < top < 250 for _, left, top in drawn)
+    cards = [card for card, *_ in drawn]
+    for problem in problems:
+        view, turned_up = problem.view, problem.look(None).get("turned_up")
+        shown = [*view.trick, *(card for hand in problem.round.hands for card in hand if problem.all_open)]
+        shown += [card for _, card in turned_up] if turned_up is not None else () if problem.all_open else view.hand
+        if problem.ask and problem.ask.kind.startswith("card") and not set(problem.ask.options) <= set(view.hand):
+            shown += problem.ask.options
+        assert sorted(cards[: len(shown)]) == sorted(shown)
+        del cards[: len(shown)]
+
+
+def test_long_words_and_rows_of_cards_are_wrapped():
+    page = Paper("a4", "he", "")
+    page.add_page()
+    lines = page._wrap(page._pen(f"שלום {'x' * 90} \u2068{'10♠ ' * 30}\u2069 😀中", 9, False), 40)
+    assert all(page.get_string_width(line) <= 40.5 for line in lines)
+    assert all("\u2068" in line for line in lines if "♠" in line)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--lesson", "bridge"], "cutting"),
+        (["--lesson", "cutting", "--class-code", " "], "a letter or a digit"),
+        (["--lesson", "cutting", "--count", "61"], "from 1 to 60"),
+        (["--lesson", "cutting", "--level", "2"], "only with --lesson puzzles"),
+        (["--lesson", "puzzles", "--theme", "luck"], "finesse"),
+        (["--lesson", "cutting", "--out", "notes.txt"], "end in .pdf"),
+        (["--lesson", "cutting", "--count", "1", "--out", "file/a.pdf"], "cannot be written"),
+    ],
+)
+def test_bad_input_is_refused_and_nothing_is_written(tmp_path, monkeypatch, capsys, flags, cause):
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+    (tmp_path / "work" / "file").touch()
+    assert main(["worksheet", "--out", "a.pdf", *flags]) == 2
+    assert cause in capsys.readouterr().err
+    assert [path.name for path in (tmp_path / "work").iterdir()] == ["file"]

@@ -1,0 +1,163 @@
+import csv
+import io
+import json
+import shutil
+from base64 import b64decode
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from hokm_tutor.cli import main
+from hokm_tutor.course.classroom import results
+from hokm_tutor.course.classroom.results import folder_files, gather
+from hokm_tutor.course.lessons.reading import read_lesson
+from hokm_tutor.course.mastery.skills import mastery
+from hokm_tutor.course.progress import Progress
+from hokm_tutor.course.record import Answer, Record
+from hokm_tutor.widgets import class_results, hand_in, projector
+from tests.widgets.visitor import Visitor
+
+FROZEN = Path(__file__).parent / "format-1"  # as pupils' files were first written: never edit these
+
+
+class Page(HTMLParser):
+    def __init__(self, markup):
+        super().__init__()
+        self.tags, self.texts, self.links = set(), [], []
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.links += [value for name, value in attributes if name == "href"]
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+def file_of(name, *rights, code="7b", drills=None):
+    drills = drills or [drill.id for drill in read_lesson("cutting").drills]
+    answers = tuple(Answer(drills[at], right, False, 1_790_000_000 + at) for at, right in enumerate(rights))
+    return Record(name=name, answers=answers, settings={"class": code}).text().encode()
+
+
+def drop(report, files):
+    report._receive(None, {"kind": "last", "files": [[name, None] for name in files]}, list(files.values()))
+    return report.report
+
+
+def rows(sheet, **options):
+    assert sheet.startswith(b"\xef\xbb\xbf")
+    return list(csv.reader(io.StringIO(sheet.decode("utf-8-sig")), **options))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(FROZEN, tmp_path / "7b")
+
+
+def test_the_first_format_is_read_for_ever(folder, capsys):
+    for _ in range(2):  # the report of the first run is no pupil's file
+        assert main(["results", str(folder)]) == 0
+        assert capsys.readouterr().err == ""
+    assert rows((folder / "class-results.csv").read_bytes()) == [
+        ["Pupil", "Class code", "First tries", "Right", "Following suit", "Cutting"],
+        ["Dana", "'7B", "4", "2", "20", "13"],
+        ["נועם", "'7B", "3", "3", "36", "20"],
+        ["مریم", "'7B", "3", "2", "", "33"],
+    ]
+    assert {"Dana", "مریم", "33%", "2/3"} <= set(Page((folder / "class-results.html").read_text("utf-8")).texts)
+
+
+def test_a_pupils_file_gives_the_teacher_the_pupils_own_scores(monkeypatch):
+    progress, sent = Progress(), []
+    for drill, right in [("cutting/a", False), ("cutting/a", True), ("cutting/b", True)]:
+        progress.record(drill, right=right)
+    progress.remember("table", "private")
+    pupil = Visitor(hand_in())
+    assert not pupil.state["download"]
+    monkeypatch.setattr(pupil.table, "send", sent.append)
+    pupil.upload("../نیما".encode()).report("save")
+    assert sent[0]["name"] == "hokm-نیما.json" and "private" not in sent[0]["text"]
+    (read,) = gather([("any", sent[0]["text"].encode())]).pupils
+    assert (read.name, read.skills) == ("../نیما", mastery(progress.read().answers))
+
+
+def test_bad_files_are_named_and_the_rest_count(folder, capsys):
+    dana = (folder / "dana.json").read_bytes()
+    bad = {
+        "dana (1).json": (dana, "repeats dana.json"),
+        "early.json": (json.dumps(json.loads(dana) | {"answers": []}).encode(), "earlier copy of dana.json"),
+        "cut.json": (dana[:90], "cut short"),
+        "rows.json": (dana.replace(b"true", b'"yes"'), "damaged"),
+        "newer.json": (dana.replace(b'"version":1', b'"version":2'), "newer"),
+        "inner/photo.png": (b"\x89PNG\r\n\x1a\n\xff", "not a Hokm Tutor"),
+        "deep.json": (b"[" * 100_000, "not a Hokm Tutor"),
+        "empty.json": (b"", "not a Hokm Tutor"),
+        "film.mp4": (bytes(2_000_001), "over 2 MB"),
+    }
+    (folder / "inner").mkdir()
+    for name, (content, _) in bad.items():
+        (folder / name).write_bytes(content)
+    assert main(["results", str(folder)]) == 0
+    out, err = capsys.readouterr()
+    assert out.startswith("Pupils: 3\n") and len(err.splitlines()) == len(bad)
+    for name, (_, cause) in bad.items():
+        assert any(line.startswith(name) and cause in line for line in err.splitlines()), name
+
+
+def test_namesakes_and_other_classes_are_counted_and_named():
+    files = {"a": file_of("Dana", True), "b": file_of("dana", False), "c": file_of("Omid", True, code="8a")}
+    found = gather(files.items())
+    assert [pupil.name for pupil in found.pupils] == ["Dana", "dana (2)", "Omid"]
+    assert [notice.values["file"] for notice in found.notices] == ["b", "c"]
+
+
+@pytest.mark.parametrize("lang", ["en", "fa", "he"])
+def test_names_stay_text(lang):
+    names = ["=1+1", "+1", "-1", "@SUM(A1)", "＝1", "007", "<img src=x onerror=f()>", 'a,"b";=1', "{name}"]
+    files = {f"<script>{at}": file_of(name, True, code="=7b") for at, name in enumerate(names)} | {"<i>": b""}
+    report = drop(class_results(lang=lang), files)
+    page, sheet = Page(report["html"]), rows(b64decode(report["csv"]))[1:]
+    assert set(names) <= set(page.texts) and not page.tags & {"img", "script", "i"}
+    assert {row[0] for row in sheet} == {name if name[0] == "a" else f"'{name}" for name in names}
+    assert {row[1] for row in sheet} == {"'=7b"}
+
+
+def test_the_most_missed_go_to_the_projector(monkeypatch):
+    drills = ["cutting/game", "../secret.toml/x", read_lesson("cutting").drills[1].id, "cutting/practice/7b/3"]
+    files = {name: file_of(name, False, False, name != "a", False, drills=drills) for name in "abc"}
+    assert [(one.id, one.missed, one.tried) for one in gather(files.items()).missed] == [
+        (drills[3], 3, 3),
+        (drills[2], 1, 3),
+    ]
+    monkeypatch.setenv("QUERY_STRING", urlsplit(Page(drop(class_results(), files)["html"]).links[-1]).query)
+    teacher = Visitor(projector())
+    assert teacher.state["title"] == "Cutting · practice 3"
+    assert teacher.press("skip").state["title"] == "Cutting · drill 2"
+
+
+def test_drops_add_up_until_cleared():
+    report = class_results(FROZEN)
+    assert "Pupils: 4" in drop(report, {"a": file_of("Omid", True)})["html"]
+    report._receive(None, {"kind": "clear"}, [])
+    assert (report.report["html"], report.report["csv"]) == ("", None)
+
+
+def test_semicolons_and_another_folder(tmp_path):
+    assert main(["results", str(FROZEN), "--out", str(tmp_path / "new"), "--semicolons", "--lang", "he"]) == 0
+    assert rows((tmp_path / "new" / "class-results.csv").read_bytes(), delimiter=";")[1][:3] == ["Dana", "'7B", "4"]
+
+
+@pytest.mark.parametrize(("name", "cause"), [("missing", "cannot be read"), ("empty", "No pupil’s file")])
+def test_a_folder_without_results_is_refused(tmp_path, capsys, name, cause):
+    (tmp_path / "empty").mkdir()
+    assert main(["results", str(tmp_path / name)]) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_too_many_files_are_refused_unread(monkeypatch):
+    monkeypatch.setattr(results, "MOST_FILES", 2)
+    with pytest.raises(ValueError, match="more than 2 files"):
+        folder_files(FROZEN)

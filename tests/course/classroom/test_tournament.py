@@ -1,0 +1,117 @@
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from hokm_tutor import Rules
+from hokm_tutor.cli import main
+from hokm_tutor.course.classroom import tournament
+from hokm_tutor.course.classroom.entrant import Terms
+from hokm_tutor.course.classroom.tournament import Entry, play_all
+from hokm_tutor.players.duel import Duel, estimate
+from hokm_tutor.widgets import Workshop
+
+YARDSTICK = Path(__file__).parents[3] / "tools" / "yardstick.py"
+CALLS = 'def call_trump(five):\n    return "S"\n'
+
+
+def bot(body):
+    return f"{CALLS}def play(seat, hand, trump, hakem, history):\n    {body}\n"
+
+
+def is_gone(pid):
+    try:
+        psutil.Process(pid).wait(10)
+    except psutil.NoSuchProcess:
+        pass
+    except psutil.TimeoutExpired:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def test_faulty_bots_forfeit_and_the_rest_play_on(tmp_path, capsys):
+    faults = {
+        "crash": (bot("return 1 / 0"), "line 4 with ZeroDivisionError"),
+        "typo": ("def play(:\n", "line 1 with SyntaxError"),
+        "hang": (bot("while True: pass"), "stopped at line 4"),
+        "exit": (bot("raise SystemExit(3)"), "SystemExit"),
+        "vanish": (bot("import os; os._exit(0)"), "ended its own process"),
+        "illegal": (bot('return "XX"'), "returned 'XX', which is illegal"),
+        "asks": (bot("return input()"), "EOFError"),
+        "half": (CALLS, "must define a function called play"),
+    }
+    for name, (code, _) in faults.items():
+        (tmp_path / f"{name}.py").write_text(code)
+    # Its name must not hide Python's own module, nor its chatter spoil the standings.
+    (tmp_path / "json.py").write_text(YARDSTICK.read_text() + "\nprint('chatter')\n")
+    before = set(psutil.Process().children(recursive=True))
+    assert main(["tournament", str(tmp_path), "--deals", "3", "--seconds", "3"]) == 0
+    out, err = capsys.readouterr()
+    lines = out.splitlines()
+    assert "with all your rights" in err and "chatter" not in out
+    assert any("±" in line and "json.py" in line for line in lines)
+    for name, (_, cause) in faults.items():
+        assert any(line.startswith(f"{name}.py forfeits.") and cause in line for line in lines), name
+    assert set(psutil.Process().children(recursive=True)) <= before
+
+
+def test_a_score_is_that_of_the_duel():
+    duel = Duel(str(YARDSTICK), "club", Rules(), 5)
+    (entry,) = play_all({"dana.py": YARDSTICK.read_bytes()}, Terms(deals=12, seed=5))
+    assert entry.won == estimate([duel.play(number) for number in range(12)], lambda outcome: outcome.points > 0)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="only the bot's own process is ended there")
+def test_what_a_bot_starts_ends_with_it(tmp_path):
+    noted = tmp_path / "pid"
+    code = f"import subprocess\nopen({str(noted)!r}, 'w').write(str(subprocess.Popen(['sleep', '60']).pid))\n"
+    assert next(play_all({"a.py": code.encode()}, Terms(deals=1))).forfeit
+    assert is_gone(int(noted.read_text()))
+
+
+def test_a_bot_is_stopped_when_its_whole_time_is_up(monkeypatch):
+    monkeypatch.setattr(tournament, "_START_SECONDS", -600)
+    (entry,) = play_all({"a.py": bot("while True: pass").encode()}, Terms(deals=1, seconds=60))
+    assert "had not finished" in entry.forfeit.text()
+
+
+def test_leaving_early_ends_every_bot():
+    before = set(psutil.Process().children())
+    entries = play_all({"a.py": b"", "b.py": bot("while True: pass").encode()}, Terms(seconds=60))
+    next(entries)
+    entries.close()
+    assert set(psutil.Process().children()) <= before
+
+
+def test_bots_are_told_apart_deal_by_deal():
+    leader = Entry("a", [1, 0.5] * 10)
+    assert not Entry("b", [0.5, 0] * 10).is_level_with(leader)
+    assert Entry("c", [0.5, 1] * 9 + [0.5, 0.5]).is_level_with(leader)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"), [([], "has 0"), (["--deals", "0"], "from 1 to"), (["--seconds", "0"], "from 1 to")]
+)
+def test_bad_input_is_refused(tmp_path, capsys, flags, cause):
+    assert main(["tournament", str(tmp_path), *flags]) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_a_check_says_what_was_played_and_what_was_expected():
+    workshop = Workshop()
+    assert workshop.player("../<b>", bot("return hand[0]")).text == "b.py"
+    assert "Passed" in workshop.check("KD 6D", trump="H", trick="AD", expect="KD").text
+    assert "chose K♦, and the test expects 6♦" in workshop.check("KD 6D", trump="H", trick="AD", expect="6D").text
+
+
+def test_a_browsers_python_tries_a_bot_and_declines_a_tournament(monkeypatch):
+    workshop = Workshop()
+    workshop.player("Dana", YARDSTICK.read_text())
+    apart = workshop.trial(deals=4).text
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    monkeypatch.delattr(tournament, "subprocess")
+    assert workshop.trial(deals=4).text == apart
+    assert "Python in a browser" in workshop.tournament().text
+    workshop.player("Dana", bot("return 1 / 0"))
+    assert "Dana.py failed at line 5" in workshop.trial().text
