@@ -2,6 +2,7 @@
 
 from hokm_tutor.widgets.classroom import class_code_box, class_results, hand_in, projector
 from hokm_tutor.widgets.games import play_match, replay
+from hokm_tutor.widgets.lab import Lab
 from hokm_tutor.widgets.lesson import Lesson
 from hokm_tutor.widgets.mastery import counting_trainer, daily_review, lesson_test, my_progress
 from hokm_tutor.widgets.pages import menu
@@ -11,6 +12,7 @@ from hokm_tutor.widgets.reference import crib, glossary
 from hokm_tutor.widgets.workshop import Workshop
 
 __all__ = [
+    "Lab",
     "Lesson",
     "Workshop",
     "class_code_box",

@@ -18,7 +18,7 @@ from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, HokmError, Message, che
 
 # The pages that are not lessons. Each has its name in the catalogues, as lessons.menu.<page>.
 IN_THE_BAR = ("match", "review")
-UNDER_MORE = ("trainer", "test-out", "glossary", "crib", "replay", "progress", "class", "teach")
+UNDER_MORE = ("trainer", "maxims", "test-out", "glossary", "crib", "replay", "progress", "class", "teach")
 
 
 @dataclass(frozen=True, repr=False)

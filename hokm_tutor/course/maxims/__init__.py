@@ -1,0 +1,1 @@
+"""The lab: what each piece of table lore is worth."""

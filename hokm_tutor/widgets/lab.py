@@ -1,0 +1,142 @@
+"""What the notebooks that measure things show: the maxims' gains, and exact odds beside a simulation."""
+
+from base64 import b64encode
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from html import escape
+from importlib.resources import files
+from statistics import fmean
+
+from hokm_tutor.course.lessons.call_panel import CallPanel
+from hokm_tutor.course.maxims.experiment import Experiment, says
+from hokm_tutor.course.maxims.findings import SURE, findings
+from hokm_tutor.course.maxims.trials import TRIALS
+from hokm_tutor.display.measured import Comparison, Gain, Gains, Pair, draw, fingerprint, saved_path
+from hokm_tutor.locales import RIGHT_TO_LEFT, HokmError, catalogue, check_language, isolate, quote, say
+from hokm_tutor.widgets.table import Table
+
+_GROUPS = {
+    "four": [name for name, trial in TRIALS.items() if trial.maxim and trial.rules.players == 4],
+    "two": [name for name, trial in TRIALS.items() if trial.maxim and trial.rules.players == 2],
+    "calls": [name for name, trial in TRIALS.items() if not trial.maxim],
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Figure:
+    """A chart, and its numbers as a table."""
+
+    name: str
+    lang: str
+    chart: Gains | Comparison
+    alt: str
+    table: str
+
+    def __repr__(self) -> str:
+        return self.alt
+
+    def draw(self) -> bytes:
+        return draw(self.chart, self.lang, right_to_left=self.lang in RIGHT_TO_LEFT)
+
+    def _repr_html_(self) -> str:
+        path, caption = saved_path(self.name, self.lang), ""
+        picture = path.read_bytes() if path.exists() else b""
+        if fingerprint(self.chart).encode() not in picture:
+            try:
+                picture = self.draw()
+            except ImportError:
+                caption = f"<p>{says('saved').text(self.lang)}</p>"
+        style = (files(__package__) / "front" / "figure.css").read_text(encoding="utf-8")
+        image = f'<img alt="{escape(self.alt)}" width="500" src="data:image/png;base64,{b64encode(picture).decode()}">'
+        direction = "rtl" if self.lang in RIGHT_TO_LEFT else "ltr"
+        return f'<style>{style}</style><div class="hokm-figure" dir="{direction}">{image}{caption}{self.table}</div>'
+
+
+class Lab:
+    """`Lab(lang="fa")`: the measuring tools of the lessons."""
+
+    def __init__(self, *, lang: str = "en") -> None:
+        self._lang = check_language(lang)
+
+    def __repr__(self) -> str:
+        return f"Lab(lang={self._lang!r})"
+
+    def calls(self, *, seed: int | str = 0) -> Table:
+        """Pick any five cards, and see each suit's winning chance."""
+        return Table(CallPanel(seed), lang=self._lang)
+
+    def experiment(self, *, seed: int | str = 0) -> Table:
+        """Repeat any of the trials on deals of your own."""
+        return Table(Experiment(seed), lang=self._lang)
+
+    def gains(self, group: str) -> Figure:
+        """What the big run found for `four` players, for `two`, or about `calls`."""
+        _check_chart(group, _GROUPS)
+        found = sorted(((name, findings()[name]) for name in _GROUPS[group]), key=lambda trial: -trial[1].gain)
+        bars = [
+            Gain(self._says(f"name.{name}"), one.gain, one.margin, say(one, self._lang), one.verdict)
+            for name, one in found
+        ]
+        chart = Gains(self._says(f"gain.{group}"), self._says("gain.axis"), bars)
+        columns = ("maxim", "without", "deals", "changed", "helped", "hurt", "gain")
+        table = self._table(
+            [says(f"column.{column}") for column in columns],
+            (
+                (says(f"name.{name}"), says(f"without.{name}"), one.deals, one.changed, one.helped, one.hurt, one)
+                for name, one in found
+            ),
+        )
+        rows = [says("gain.row", name=says(f"name.{name}"), gain=one) for name, one in found]
+        folded = f"<details><summary>{self._says('gain.details')}</summary>{table}</details>"
+        return Figure(f"gains-{group}", self._lang, chart, self._says("alt", title=chart.title, rows=rows), folded)
+
+    def shares(self, name: str, exact: Mapping[Hashable, Fraction], outcomes: Sequence[Hashable]) -> Figure:
+        """Exact chances, beside how often each outcome came in a simulation."""
+        return self._compare(name, exact, {key: [one == key for one in outcomes] for key in exact}, ".1%")
+
+    def means(self, name: str, exact: Mapping[Hashable, Fraction], counts: Mapping[Hashable, Sequence[int]]) -> Figure:
+        """Exact averages, beside those of a simulation."""
+        return self._compare(name, exact, counts, ".2f")
+
+    def _compare(
+        self, name: str, exact: Mapping[Hashable, Fraction], samples: Mapping[Hashable, Sequence[int]], style: str
+    ) -> Figure:
+        _check_chart(name, catalogue(self._lang, "maxims")["compare"].keys() - {"row"})
+        if not exact or exact.keys() != samples.keys() or not all(samples.values()):
+            raise HokmError("maxims.unequal")
+        lang, bars, rows = self._lang, [], []
+        for key, value in exact.items():
+            mean = fmean(samples[key])
+            margin = SURE * (max(0, fmean([one * one for one in samples[key]]) - mean**2) / len(samples[key])) ** 0.5
+            dealt = isolate(f"{say(mean, lang, style)} ± {say(margin, lang, style)}", lang)
+            bars.append(Pair(self._label(key), float(value), mean, margin, say(float(value), lang, style), dealt))
+            rows.append([bars[-1].name, self._fraction(Fraction(value)), bars[-1].exact_text, dealt])
+        legend = self._says("column.exact"), self._says("column.dealt")
+        chart = Comparison(self._says(f"compare.{name}.title"), self._says(f"compare.{name}.axis"), bars, legend)
+        table = self._table([chart.axis, says("column.fraction"), *legend], rows)
+        told = [says("compare.row", name=bar.name, exact=bar.exact_text, dealt=bar.dealt_text) for bar in bars]
+        return Figure(f"odds-{name}", lang, chart, self._says("alt", title=chart.title, rows=told), table)
+
+    def _label(self, key: Hashable) -> str:
+        if isinstance(key, tuple):
+            return isolate("-".join(say(part, self._lang) for part in key), self._lang)
+        return self._says(f"side.{key}") if key in catalogue(self._lang, "maxims")["side"] else say(key, self._lang)
+
+    def _fraction(self, value: Fraction) -> str:
+        return isolate(f"{say(value.numerator, self._lang)}/{say(value.denominator, self._lang)}", self._lang)
+
+    def _says(self, key: str, **values: object) -> str:
+        return says(key, **values).text(self._lang)
+
+    def _table(self, heads: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
+        def row(tag: str, cells: Iterable[object]) -> str:
+            return f"<tr>{''.join(f'<{tag}>{escape(say(cell, self._lang))}</{tag}>' for cell in cells)}</tr>"
+
+        body = "".join(row("td", cells) for cells in rows)
+        return f'<div class="hokm-numbers"><table><thead>{row("th", heads)}</thead><tbody>{body}</tbody></table></div>'
+
+
+def _check_chart(name: str, known: Iterable[str]) -> None:
+    if not isinstance(name, str) or name not in known:
+        raise HokmError("exercises.unknown_chart", word=quote(name), known=sorted(known))
