@@ -12,7 +12,7 @@ from hokm_tutor.course.folders import exercises_folder
 from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises, Help, Recipe, ShortGame, Step, Words
 from hokm_tutor.course.lessons.goals import GOALS
 from hokm_tutor.course.lessons.questions import require
-from hokm_tutor.game.cards import Suit
+from hokm_tutor.game.cards import Suit, shuffle
 from hokm_tutor.game.notation import read_game, read_rules
 from hokm_tutor.game.notation.decoding import file_bytes, text_lines
 from hokm_tutor.game.round import Round
@@ -128,7 +128,7 @@ def _first_five(entry: "_Table") -> Round:
     hand = parse_cards(entry.take("hand", str))
     require(len(hand) == FIRST_CARDS, "five_cards")
     rules = read_rules(entry.take("rules", str, "standard"))
-    return Round.from_pack([*hand, *(card for card in rules.pack if card not in hand)], rules=rules)
+    return Round.from_pack([*hand, *shuffle((card for card in rules.pack if card not in hand), str(hand))], rules=rules)
 
 
 def _example(entry: "_Table") -> tuple[Step, ...]:
