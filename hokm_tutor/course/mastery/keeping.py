@@ -21,6 +21,7 @@ class ProgressPanel(Session):
         self._asking: str | None = None  # "add", "rename" or "reset"
         self._offered: Record | None = None  # a file that waits for the word whose it is
         self._told: tuple[Note, ...] = ()
+        self._before_reset = Record()
         self._listed: list[Progress] = []
 
     def scene(self) -> Scene:
@@ -71,7 +72,13 @@ class ProgressPanel(Session):
         if name.startswith("set:"):
             told = self._switch(self._listed[int(name.rpartition(":")[2])])
         elif name == "really":
-            told = _says("was_reset", path=self._progress.reset())
+            before, kept = self._progress.read(), self._progress.reset()
+            # A pupil on a server or in a browser cannot reach the kept file.
+            self._asking, self._before_reset = None, before
+            self._told = (Note(_says("was_reset", path=kept), "right", button("unreset")),)
+            return
+        elif name == "unreset":
+            told = _says("imported", count=bring_in(self._progress, self._before_reset))
         elif name.startswith("merge") and self._offered:
             home, owner = self._progress.home, self._offered.name
             into = self._progress if name == "merge" else named(home, owner) or add_learner(home, owner)

@@ -55,12 +55,20 @@ def test_a_file_of_format_1_still_reads_and_all_in_it_still_opens(page):
 def test_an_export_restores_everything_after_a_reset(page):
     page.upload(SAMPLE).press("merge")
     before, file = Progress().read(), export(page)
-    assert page.press("reset").press("cancel") and Progress().read() == before
+    page.press("reset").press("cancel")
+    assert Progress().read() == before
     page.press("reset").press("really")
     assert Progress().read() == Record(name=before.name)
     assert read_record((learner_home() / "progress-old-1.json").read_bytes()) == before
     assert "progress-old-1.json" in page.notes
     page.upload(file["text"].encode()).press("merge")
+    assert Progress().read() == before
+
+
+def test_a_reset_can_be_undone_on_the_spot(page):
+    page.upload(SAMPLE).press("merge")
+    before = Progress().read()
+    page.press("reset").press("really").press("unreset")
     assert Progress().read() == before
 
 
