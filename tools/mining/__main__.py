@@ -15,9 +15,11 @@ from tools.mining.digging import Find, Vein, dig
 VEINS = (
     Vein(4, range(3_000)),
     Vein(4, range(3_000, 17_000), ("hidden", "odds"), most_cards=4),
+    Vein(4, range(17_000, 20_000), ("open",)),
     Vein(3, range(1_000)),
     Vein(3, range(1_000, 3_000), ("hidden", "odds"), most_cards=4),
-    Vein(3, range(3_000, 6_000), ("open",), following_only=True),  # holding up is found nowhere else
+    Vein(3, range(3_000, 6_000), ("open",), following_only=True),  # for holding up, which is rare
+    Vein(3, range(6_000, 10_000), ("open",), following_only=True),
     Vein(2, range(800)),
 )
 

@@ -6,13 +6,17 @@ from itertools import zip_longest
 
 from hokm_tutor import Round
 from hokm_tutor.analysis.deals import FittingDeals
+from hokm_tutor.course.puzzles.difficulty import CLUB_FAILS_FROM, LEVEL_STARTS, difficulty
 from hokm_tutor.course.puzzles.lines import Line
+from hokm_tutor.course.puzzles.moments import play_out
 from hokm_tutor.course.puzzles.puzzle import Puzzle, make_puzzle
 from hokm_tutor.game.cards import JACK, PACK, SUITS, Card
 from tools.mining.digging import Find
 
-WANTED = {"odds": 80, "hidden": 190, "open": 400}  # the scarcest kind chooses first
-MOST_AT_A_LEVEL = 140
+WANTED = {"odds": 80, "hidden": 180, "open": 440}
+# The scarcest choose first: a kind, and the lowest level taken.
+_TURNS = (("odds", 3), ("hidden", 3), ("odds", 1), ("hidden", 1), ("open", 1))
+MOST_AT_A_LEVEL = 150
 MOST_SHARE = {"kot": 0.2, "escape": 0.12, 2: 0.1, 3: 0.2}  # of each kind, by aim and by players
 LAYOUTS_TRIED = 200
 LEAD_FACE_UP = 0.1
@@ -21,23 +25,22 @@ LEAD_FACE_UP = 0.1
 def choose(finds: Iterable[Find]) -> list[Puzzle]:
     finds, chosen = list(finds), list[Puzzle]()
     taken, counts = set[Hashable](), Counter[Hashable]()
-    for kind, wanted in WANTED.items():
+    for kind, lowest in _TURNS:
+        wanted = WANTED[kind]
         for find in _theme_by_theme([find for find in finds if find.kind == kind]):
-            if counts[kind] == wanted:
-                break
-            deal, groups = (find.players, find.seed), [(kind, find.aim), (kind, find.players)]
+            deal, groups = (find.players, find.seed), [(kind, "any"), (kind, find.aim), (kind, find.players)]
             if deal in taken or any(counts[group] >= wanted * MOST_SHARE.get(group[1], 1) for group in groups):
                 continue
             position = find.round()
             if taken.intersection(looks := likenesses(position, kind)):
                 continue
             puzzle = make_puzzle(position, kind, find.aim)
-            if counts[puzzle.level] == MOST_AT_A_LEVEL or list(puzzle.themes) != find.themes:
+            if puzzle.level < lowest or counts[puzzle.level] == MOST_AT_A_LEVEL or list(puzzle.themes) != find.themes:
                 continue
-            if has_a_real_choice(puzzle) and stands_face_up(puzzle):
+            if has_a_real_choice(puzzle) and is_as_hard_as_its_level(puzzle) and stands_face_up(puzzle):
                 chosen.append(puzzle)
                 taken.update([deal, *looks])
-                counts.update([kind, puzzle.level, *groups])
+                counts.update([puzzle.level, *groups])
     return chosen
 
 
@@ -64,6 +67,11 @@ def has_a_real_choice(puzzle: Puzzle) -> bool:
     lines = puzzle.start(), Line(puzzle.round, puzzle.aim)
     ways = ([(card,) for card in lines[0].cards], *(line.runs for line in lines))
     return all(2 * sum(bool(set(run) & set(puzzle.answers)) for run in runs) < len(runs) for runs in ways)
+
+
+def is_as_hard_as_its_level(puzzle: Puzzle) -> bool:
+    """Not one that is held down to level 2 only because the club bot finds its first card."""
+    return puzzle.level != CLUB_FAILS_FROM - 1 or difficulty(play_out(puzzle.start())) < LEVEL_STARTS[puzzle.level - 1]
 
 
 def stands_face_up(puzzle: Puzzle) -> bool:

@@ -8,7 +8,7 @@ from hokm_tutor.course.puzzles.moments import moments, steps_to
 from hokm_tutor.players.bots import bot
 
 LEVELS = (1, 2, 3, 4, 5)
-LEVEL_STARTS = (2.5, 4.0, 5.5, 7.5)  # the difficulty at which each of levels 2 to 5 begins
+LEVEL_STARTS = (2.5, 4.0, 6.0, 8.5)  # the difficulty at which each of levels 2 to 5 begins
 CLUB_FAILS_FROM = 3
 
 
