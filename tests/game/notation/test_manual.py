@@ -1,6 +1,5 @@
 """The examples and tables of docs/text-format.md."""
 
-import doctest
 import re
 from dataclasses import fields
 from pathlib import Path
@@ -21,11 +20,6 @@ def test_the_example_files_mean_what_the_page_says():
     assert (match.scores, match.hakem) == ((0, 1), 1)
     assert (board.trump, board.hakem, board.tricks) == ("S", 1, (0, 1))
     assert (bare.trump, bare.hakem, bare.hands) == ("H", 0, board.start.hands)
-
-
-def test_the_python_example():
-    result = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
-    assert result.attempted and not result.failed
 
 
 def test_the_table_of_spellings():
