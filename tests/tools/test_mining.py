@@ -6,7 +6,7 @@ from tools.mining.digging import Vein, dig
 
 
 def test_mining_repeats_and_writes_files_that_a_teacher_can_copy(tmp_path):
-    vein = Vein(4, range(6), ("open",))
+    vein = Vein(4, range(10), ("open",))
     chosen = choose(dig(vein))
     assert chosen == choose(dig(vein)) != []
     write_collection(chosen, tmp_path)
