@@ -9,6 +9,7 @@ import pytest
 from hokm_tutor import HokmError, Rules
 from hokm_tutor.course.folders import exercises_folder, lessons_folder
 from hokm_tutor.course.lessons.reading import read_course
+from hokm_tutor.course.maxims.findings import findings
 from hokm_tutor.display.charts import running_out, trump_split
 from hokm_tutor.locales import LANGUAGES, say
 from hokm_tutor.widgets import Lesson, menu
@@ -77,6 +78,20 @@ def test_the_numbers_in_the_prose_are_the_codes(lang):
     assert numbers("cards-and-tricks") == {len(rules.pack), rules.hand_size, rules.tricks_to_win, 10, 2}
     israeli = Rules.preset("israeli")
     assert numbers("scoring") - {1} == {rules.target, rules.kot, rules.hakem_kot, israeli.hakem_kot}
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_what_a_lesson_says_of_the_trials_is_what_they_found(lang):
+    def figures(name):
+        (told,) = (line for line in prose(name, lang).splitlines() if "maxims.ipynb" in line)
+        return sorted(int(number) for number in re.findall(r"\d+", told))
+
+    found = findings()
+    told = {"following-suit": "play_low", "cutting": "cut_low", "partner": "third_hand_high", "counting": "count"}
+    for name, trial in (told | {"leading": "force_a_trump"}).items():
+        assert (found[trial].verdict, figures(name)) == ("helps", [round(found[trial].gain), 100])
+    assert found["run_out"].verdict == "unclear"
+    assert figures("signalling") == [round(-2 * found["answer"].gain), 200]
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

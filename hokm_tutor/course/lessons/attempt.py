@@ -152,7 +152,8 @@ class Attempt(Session):
 
     def _outcome(self) -> list[Note]:
         spent = None if self.solved else Card(str(self._chosen))
-        told = feedback.story(self._reel.round, spent)
+        state = self._reel.round
+        told = (feedback.setback(state, spent) if spent else None) or feedback.answered(state)
         notes = [Note(told)] if told and self._lesson.can_say(told) else []
         if spent and self._reel.ended:
             price = self._cost

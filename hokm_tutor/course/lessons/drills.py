@@ -17,6 +17,8 @@ class Opening(Attempt):
 
     def scene(self) -> Scene:
         scene = super().scene()
+        if scene.to_move and self.drill.text:
+            return replace(scene, prompt=None)  # its own text sets the scene
         return replace(scene, actions=(action("restart"),)) if self.finished else scene
 
 

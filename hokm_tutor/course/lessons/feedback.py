@@ -57,25 +57,33 @@ def until(line: Line, price: Cost | None) -> Line:
     return line[: price.moves if price else next(at for at, state in enumerate(line, 1) if ends_a_trick(state))]
 
 
-def story(state: Round, spent: Card | None = None) -> Message | None:
-    """What is worth saying about the trick on the table. `spent` is a card that the learner should have kept."""
-    plays = state.plays or (state.finished_tricks[-1] if state.history else ())
-    if not plays:
+def _on_the_table(state: Round) -> tuple[Play, ...]:
+    return state.plays or (state.finished_tricks[-1] if state.history else ())
+
+
+def setback(state: Round, spent: Card | None = None) -> Message | None:
+    """How the trick on the table is being lost. `spent` is a card that the learner should have kept."""
+    plays, our_seats = _on_the_table(state), (LEARNER, state.rules.partner(LEARNER))
+    if not plays or (taking := winning_play(plays, state.trump)).seat in our_seats:
         return None
-    partner, name = state.rules.partner(LEARNER), state.rules.seat_name
-    (leader, lead), (taker, best) = plays[0], winning_play(plays, state.trump)
-    own = dict(plays).get(LEARNER)
-    ours = [card for seat, card in plays if seat in (LEARNER, partner)]
-    if taker not in (LEARNER, partner):
-        before = plays[: plays.index(Play(taker, best))]
-        robbed = winning_play(before, state.trump).card if before else None
-        if robbed in ours and robbed and best.suit is not lead.suit:
-            how = "overcuts" if robbed.suit is best.suit else "cuts" if robbed == own else "cuts_partner"
-            return Message(f"lessons.story.{how}", seat=name(taker), suit=lead.suit, card=robbed, best=best)
-        playable = own and spent and (spent.suit is lead.suit or own.suit is not lead.suit)
-        if spent and playable and not state.trick and spent not in ours and beats(spent, best, state.trump):
-            return Message("lessons.story.missed", card=spent, best=best)
-    answer = answer_of(state.view(LEARNER), LEARNER)
-    if answer and leader == partner and lead.suit is answer.suit and answer not in ours:
+    led, best, own = plays[0].card.suit, taking.card, dict(plays).get(LEARNER)
+    if best.suit is not led and (robbed := winning_play(plays[: plays.index(taking)], state.trump)).seat in our_seats:
+        how = "overcuts" if robbed.card.suit is best.suit else "cuts" if robbed.seat == LEARNER else "cuts_partner"
+        seat = state.rules.seat_name(taking.seat)
+        if not spent or spent not in dict(plays[plays.index(taking) :]).values():  # else the learner saw it coming
+            return Message(f"lessons.story.{how}", seat=seat, suit=led, card=robbed.card, best=best)
+    playable = own and spent and own != spent and (spent.suit is led or own.suit is not led)
+    if spent and playable and not state.trick and beats(spent, best, state.trump):
+        return Message("lessons.story.missed", card=spent, best=best)
+    return None
+
+
+def answered(state: Round) -> Message | None:
+    """Partner has led the suit that the learner's answer asked for."""
+    plays, answer = _on_the_table(state), answer_of(state.view(LEARNER), LEARNER)
+    if not answer or answer in dict(plays).values():
+        return None
+    leader, lead = plays[0]
+    if leader == state.rules.partner(LEARNER) and lead.suit is answer.suit:
         return Message("lessons.story.answered", card=answer, lead=lead, suit=lead.suit)
     return None

@@ -1,7 +1,7 @@
 """The last tricks of a round, played with a bot partner, where the lesson's idea decides who wins."""
 
 from hokm_tutor.course.lessons.exercises import LEARNER, Exercises, ShortGame
-from hokm_tutor.course.lessons.feedback import story
+from hokm_tutor.course.lessons.feedback import answered, setback
 from hokm_tutor.course.playing import Playing
 from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.scene import Action, Choice, Note, Scene, Session, action
@@ -90,7 +90,7 @@ class GameSession(Session):
             return [Note(Message(f"{area}.game.lost", **counts), "wrong"), Note(self._first_slip())]
         if not self._has_chosen:
             return [Note(self._game.text.message)] if self._game.text else []
-        told = story(state) if self._playing.held or state.trick else None
+        told = setback(state) or answered(state) if self._playing.held or state.trick else None
         return [Note(told)] if told and self._lesson.can_say(told) else []
 
     def _first_slip(self) -> Message:
