@@ -18,6 +18,9 @@ from hokm_tutor.serving.lab_files import LAB_FILES, extension_options
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _KERNEL_SPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _EXTENSIONS = (_KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget")
+# JupyterLite's front page forwards without the query, which may hold a class code. Lab reads that page too, as data.
+_KEEP_QUERY = "<script>stop(); location.replace(`lab/index.html${location.search}`)</script>"
+_ICON = '<link rel="icon" href="{}favicon.ico">'  # or a browser asks the web host for one
 
 
 def build_site(folder: Path, *, lang: str) -> None:
@@ -58,11 +61,13 @@ def _build(scratch: Path, lang: str) -> Path:
     _write_json(source / "jupyter-lite.json", {"jupyter-config-data": _page_config(notebooks, packages, lang)})
     run_step("JupyterLite", [sys.executable, "-m", "jupyterlite_core", "build"], source)
     shutil.move(python, site / "pyodide")
-    # These begin with no icon, so a browser would ask the web host for one.
-    for page, icon in (("index.html", "lab/favicon.ico"), ("lab/index.html", "favicon.ico")):
-        markup = (site / page).read_text(encoding="utf-8")
-        (site / page).write_text(markup.replace("<head>", f'<head><link rel="icon" href="{icon}">'), encoding="utf-8")
+    _add_to_head(site / "index.html", _KEEP_QUERY + _ICON.format("lab/"))
+    _add_to_head(site / "lab/index.html", _ICON.format(""))
     return site
+
+
+def _add_to_head(page: Path, markup: str) -> None:
+    page.write_bytes(page.read_bytes().replace(b"<head>", f"<head>{markup}".encode(), 1))
 
 
 def _page_config(notebooks: list[Path], packages: list[str], lang: str) -> dict[str, Any]:

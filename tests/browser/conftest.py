@@ -110,7 +110,7 @@ def solve_drills():
             stop = table.locator(f"[data-action='go:{place}']")
             stop.click()
             table.locator(f"button[data-card='{drill.question.answers[0]}']:enabled").press("Enter")
-            expect(stop).to_have_attribute("data-solved", "true")
+            expect(stop).to_have_attribute("data-solved", "")
         return {drill.id for _, drill in plain}
 
     return solve

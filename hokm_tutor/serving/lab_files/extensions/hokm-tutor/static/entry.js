@@ -31,7 +31,8 @@
 
   const langOf = (path) => path.split("/")[0];
   const codeCells = (panel) => panel.content.widgets.filter((cell) => cell.model.type === "code");
-  const sources = (panel) => JSON.stringify(panel.content.widgets.map((cell) => cell.model.sharedModel.getSource()));
+  const sources = (panel) =>
+    JSON.stringify(panel.content.widgets.map(({ model }) => [model.type, model.sharedModel.getSource()]));
 
   // Without its kernel, a table looks alive but answers no click.
   function showStills(panel) {
@@ -70,8 +71,6 @@
         await sessionContext.session?.kernel?.requestExecute({ code, silent: true }).done;
         if (panel.isDisposed) return;
         await NotebookActions.runCells(panel.content, codeCells(panel), sessionContext);
-        // Only looking at a lesson should not end in "Save your work?".
-        if (!panel.isDisposed && sources(panel) === saved.get(panel)) context.model.dirty = false;
       } finally {
         delete panel.node.dataset.hokmLoading;
       }
@@ -83,11 +82,21 @@
 
     async function prepare(panel) {
       const { context, sessionContext } = panel;
+      // Lab would turn the course's links into downloads.
+      const { resolver } = panel.content.rendermime;
+      const isLocal = resolver.isLocal.bind(resolver);
+      resolver.isLocal = (href, ...rest) => isLocal(href, ...rest) && (href.startsWith("#") || !courseLink(href, panel));
       panel.toggleClass("hokm-rtl", rightToLeft.includes(langOf(context.path)));
       sessionContext.statusChanged.connect((_, status) => status.endsWith("restarting") && showStills(panel));
       await context.ready;
       saved.set(panel, sources(panel));
       context.saveState.connect((_, state) => state === "completed" && saved.set(panel, sources(panel)));
+      // Only playing a lesson should not end in "Save your work?", nor in a saved copy that hides a newer one.
+      context.model.stateChanged.connect(async ({ dirty }) => {
+        await null; // after Lab's own listeners, and after the edit itself
+        if (dirty && !panel.isDisposed && mayRun(panel) && sources(panel) === saved.get(panel)) context.model.dirty = false;
+      });
+      if (mayRun(panel)) context.model.dirty = false;
       if (siteStart && notebooks.includes(context.path)) {
         showStills(panel);
         const short = (cell) => cell.model.sharedModel.getSource().trim().split("\n").length <= MOST_HIDDEN_LINES;
@@ -103,24 +112,26 @@
       // A browser's Python is slow to start, so the static site's pages hand one kernel on.
       const id = siteStart && from?.sessionContext.session?.kernel?.id;
       await app.commands.execute("docmanager:open", { path, ...(id && !shown && { kernel: { id } }) });
-      if (siteStart && from && from !== shown && !from.context.model.dirty) from.dispose();
+      if (siteStart && from && from !== shown && sources(from) === saved.get(from)) from.dispose();
       if (shown && query !== asked && mayRun(shown)) await run(shown);
+    }
+
+    function courseLink(href, panel) {
+      const here = new URL(panel.context.path, location.origin);
+      const address = URL.canParse(href, here) ? new URL(href, here) : null;
+      const path = address?.origin === here.origin && address.pathname.slice(1);
+      return notebooks.includes(path) && { path, query: address.search.slice(1) };
     }
 
     // Lab itself follows neither a link inside a widget nor one with a query.
     function follow(event) {
       const href = event.target.closest?.("a[href]")?.getAttribute("href");
-      const from = href && tracker.find((panel) => panel.node.contains(event.target));
-      if (!from) return;
-      const address = new URL(href, new URL(from.context.path, location.origin));
-      // Lab makes some links into downloads, with their query escaped into the path and one of its own after it.
-      const [pathname, escaped] = address.pathname.split(/%3F/i);
-      const path = notebooks.find((name) => pathname.endsWith(`/${name}`));
-      if (address.origin !== location.origin || !path) return;
-      address.searchParams.delete("_xsrf");
+      const from = href && !href.startsWith("#") && tracker.find((panel) => panel.node.contains(event.target));
+      const link = from && courseLink(href, from);
+      if (!link) return;
       event.preventDefault();
       event.stopPropagation();
-      open(path, escaped ? decodeURIComponent(escaped) : String(address.searchParams), from);
+      open(link.path, link.query, from);
     }
 
     document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
