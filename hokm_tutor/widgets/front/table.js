@@ -47,7 +47,8 @@ function render({ model, el }) {
 
   // The keyboard follows the game: to the way on, else to the cards, else it waits on the table itself.
   function moveFocus(setting) {
-    const places = [`[data-setting="${setting}"]`, "[data-action][data-main]:enabled", "a[data-main]", "[data-card][tabindex='0']", "[data-option]", ".hk-entry input"];
+    const places = [`[data-setting="${setting}"]`, "[data-action][data-main]:enabled", "a[data-main]", "[data-card][tabindex='0']", "[data-option]"];
+    if (state.pause === null) places.push(".hk-entry input"); // between cards, it would raise a phone's keyboard
     const next = places.map((place) => root.querySelector(place)).find(Boolean);
     (next ?? root).focus({ preventScroll: true });
   }
