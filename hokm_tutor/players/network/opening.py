@@ -42,7 +42,8 @@ def draw_out(hand: Array, keep: int, stock: Array, trump: Array) -> tuple[Array,
 
     Returns the hand, and every card that its player saw on the way.
     """
-    weakness = hand % 13 - 13 * (hand // 13 == trump[:, None])
+    is_trump = hand // 13 == trump[:, None]
+    weakness = np.where(is_trump | (hand % 13 == 0), hand % 13 - 13 - is_trump, hand % 13)  # aces rank with trumps
     kept = np.take_along_axis(hand, np.argsort(weakness, 1, kind="stable")[:, :keep], 1)
     tops, unders = stock[:, 0 : 2 * (13 - keep) : 2], stock[:, 1 : 2 * (13 - keep) : 2]
     drawn = np.where((tops // 13 == trump[:, None]) | (tops % 13 <= QUEEN), tops, unders)
