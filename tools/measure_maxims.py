@@ -1,6 +1,6 @@
-"""Play the lab's big run again and store what it finds: about six minutes on one core.
+"""Play the lab's big run again and store what it finds: about five minutes on one core.
 
-Run it after changing the club bot, then tools/draw_charts.py and tools/refresh_notebooks.py.
+Run it after changing the club bot, then tools/draw_measured.py and tools/refresh_notebooks.py.
 """
 
 import json

@@ -64,14 +64,8 @@ class CallPanel(Session):
         return Scene(
             view=self._view(),
             title=says("panel.title"),
-            prompt=says(f"panel.{stage}", count=missing, deals=DEALS),
-            notes=tuple(
-                Note(
-                    says("panel.chance", sign=suit.symbol, suit=suit, chance=chance, margin=max(1, 100 * margin)),
-                    "right" if is_best else "plain",
-                )
-                for suit, chance, margin, is_best in self._worths
-            ),
+            prompt=says(f"panel.{stage}", count=missing),
+            notes=self._notes(),
             ask=Ask("card", PACK),
             actions=(
                 Action("deal", says("panel.deal")),
@@ -79,4 +73,16 @@ class CallPanel(Session):
             ),
             waiting=stage == "working",
             counting="off",
+        )
+
+    def _notes(self) -> tuple[Note, ...]:
+        """Always four, so that the pack under them stays where the learner is clicking."""
+        if not self._worths:
+            return tuple(Note(says("panel.unknown", sign=suit.symbol, suit=suit)) for suit in SUITS)
+        return tuple(
+            Note(
+                says("panel.chance", sign=suit.symbol, suit=suit, chance=chance, margin=max(1, 100 * margin)),
+                "right" if is_best else "plain",
+            )
+            for suit, chance, margin, is_best in self._worths
         )

@@ -7,7 +7,7 @@ from typing import Any
 
 from hokm_tutor.course.lessons.questions import Question, best_move, require
 from hokm_tutor.course.scene import Ask, Choice
-from hokm_tutor.game.cards import Call, Card, Draw, Suit
+from hokm_tutor.game.cards import Call, Card, Draw, Suit, arrange
 from hokm_tutor.game.deal import dealt_to, turn_up
 from hokm_tutor.game.hakem import find_hakem
 from hokm_tutor.game.round import Round
@@ -17,6 +17,7 @@ from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.players.coach import advise
+from hokm_tutor.players.principles import backed_by
 
 CARDS_SHOWN = 9  # of the hakem's, for a blind call: the first five and the next batch
 
@@ -119,7 +120,26 @@ def close_call(position: Round, view: View, suit: Suit | None) -> Question:
 
 
 def best_discard(position: Round, view: View, suit: Suit | None) -> Question:
-    return replace(best_move(view, suit, principle="discard_low"), look=_then(position))
+    """Any card that the principle would give up is right, since the order of the discards makes no difference."""
+    question, going = best_move(view, suit, principle="discard_low"), _going(view)
+    require(len(going) < len(view.hand), "wrong_move")
+
+    def why(chosen: Choice) -> Message:
+        if chosen in going and chosen not in question.answers:
+            return says("discard.too", card=chosen, first=question.answers[0])
+        return question.why(chosen)
+
+    prompt = says("discard.prompt", count=_discards_left(view))
+    return replace(question, answers=tuple(arrange(going)), prompt=prompt, why=why, look=_then(position))
+
+
+def _discards_left(view: View) -> int:
+    return len(view.hand) - FIRST_CARDS + view.rules.discards[view.seat != view.hakem]
+
+
+def _going(view: View) -> set[Card]:
+    backed = {Card(found.move) for found in backed_by(view, "discard_low")} if _discards_left(view) else set()
+    return backed.union(*(_going(replace(view, hand=arrange(set(view.hand) - {card}))) for card in backed))
 
 
 def best_draw(position: Round, view: View, suit: Suit | None) -> Question:

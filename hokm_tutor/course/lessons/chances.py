@@ -1,6 +1,7 @@
 """Questions about odds. Every answer is exact, with each deal that fits the learner's view equally likely."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from math import comb, floor, prod
@@ -8,7 +9,7 @@ from math import comb, floor, prod
 from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.course.lessons.questions import Question, require
 from hokm_tutor.course.scene import Ask, Choice
-from hokm_tutor.game.cards import SUITS, Card, Suit
+from hokm_tutor.game.cards import ACE, SUITS, Card, Suit
 from hokm_tutor.game.rules import FIRST_CARDS
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
@@ -16,7 +17,7 @@ from hokm_tutor.locales import HokmError, Message
 
 SUIT_SIZE = 13
 APART = 9  # a wrong option is at least this many in a hundred from the right one
-CLEARLY_SAFER = Fraction(1, 10)
+CLEARLY_SAFER, SLIGHT = Fraction(1, 10), Fraction(1, 25)
 
 
 def says(key: str, /, **values: object) -> Message:
@@ -66,7 +67,9 @@ def holder_odds(view: View, suit: Suit | None) -> Question:
     names = view.rules.seat_name
     values = {"card": card, "suit": suit, "seat": names(seat), "lacking": [names(other) for other in lacking]}
     counts = {"hands": len(others) - len(lacking), "held": view.hand_sizes[seat], "unseen": len(view.unseen)}
-    return _estimate(view, odds[seat], (0, 33, 50, 100), f"holder.{how}", **values, **counts)
+    question = _estimate(view, odds[seat], (0, 33, 50, 100), f"holder.{how}", **values, **counts)
+    # Practice would otherwise ask for one in three nearly every time.
+    return replace(question, dull=how == "even" and (suit is not view.trump or card.rank < ACE))
 
 
 def _void_risk(view: View, suit: Suit) -> Fraction:
@@ -82,7 +85,8 @@ def void_odds(view: View, suit: Suit | None) -> Question:
     assert suit
     out = len(view.unseen_in(suit))
     _needs(suit is not view.trump and view.holding(suit) and out, "side_suit")
-    return _estimate(view, _void_risk(view, suit), (1, 10, 30, 60, 90), "void.why", suit=suit, out=out)
+    risk = _void_risk(view, suit)
+    return replace(_estimate(view, risk, (1, 10, 30, 60, 90), "void.why", suit=suit, out=out), dull=risk < SLIGHT)
 
 
 def safest_tak(view: View, suit: Suit | None) -> Question:
@@ -136,7 +140,7 @@ def shape_odds(view: View, suit: Suit | None) -> Question:
     own, ways = _first_fives(view)
     chance = sum((chance for shape, chance in ways if shape == own), Fraction())
     key = "shape.two_pairs" if own.count(2) == 2 else "shape.other_shape"
-    return _estimate(view, chance, (5, 20, 37, 67, 85), key, shape="-".join(map(str, own)))
+    return _estimate(view, chance, (5, 20, 37, 67, 85), key, shape="-".join(map(str, filter(None, own))))
 
 
 def likeliest_hakem(view: View, suit: Suit | None) -> Question:

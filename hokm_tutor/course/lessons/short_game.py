@@ -83,8 +83,8 @@ class GameSession(Session):
             area, winner = "lessons" if state.rules.players == 4 else "tables", state.rules.seat_name(state.winner)
             counts = {"ours": state.tricks[0], "theirs": state.tricks[1:], "seat": winner}
             if self._game.points > 1 and state.winner == state.rules.side(LEARNER):
-                told = Note(Message("lessons.game.kot", points=state.points), "right")
-                return [told] if self.won else [Note(Message("lessons.game.no_kot"), "wrong"), Note(self._first_slip())]
+                kot = Note(Message("lessons.game.kot", points=state.points), "right")
+                return [kot] if self.won else [Note(Message("lessons.game.no_kot"), "wrong"), Note(self._first_slip())]
             if self.won:
                 return [Note(Message(f"{area}.game.won", **counts), "right")]
             return [Note(Message(f"{area}.game.lost", **counts), "wrong"), Note(self._first_slip())]

@@ -46,7 +46,7 @@ class Finding(NamedTuple):
 
     def say(self, lang: str, style: str) -> str:
         gain, margin = (say(abs(value), lang, ".1f") for value in (self.gain, self.margin))
-        return isolate(f"{'−' if round(self.gain, 1) < 0 else '+'}{gain} ± {margin}", lang)
+        return isolate(f"{'−' if round(self.gain, 1) < 0 else '+'}{gain}\xa0±\xa0{margin}", lang)
 
 
 @cache
