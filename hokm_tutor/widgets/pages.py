@@ -17,8 +17,8 @@ from hokm_tutor.course.progress import Progress
 from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, HokmError, Message, check_language, say
 
 # The pages that are not lessons. Each has its name in the catalogues, as lessons.menu.<page>.
-IN_THE_BAR = ("match", "review")
-UNDER_MORE = ("trainer", "maxims", "test-out", "glossary", "crib", "replay", "progress", "class", "teach")
+IN_THE_BAR = ("match", "puzzles", "review")
+UNDER_MORE = ("trainer", "maxims", "test-out", "glossary", "crib", "replay", "editor", "progress", "class", "teach")
 
 
 @dataclass(frozen=True, repr=False)

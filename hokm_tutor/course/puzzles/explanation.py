@@ -1,6 +1,7 @@
 """What is said about a puzzle: the task, the hints, and afterwards the idea. Each fact is read off the cards."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.course.puzzles.difficulty import bots_card
@@ -8,9 +9,20 @@ from hokm_tutor.course.puzzles.lines import HiddenLine, Line, OddsLine
 from hokm_tutor.course.puzzles.moments import best_card, moments, play_out, steps_to
 from hokm_tutor.course.puzzles.themes import idea_of, ideas_on, theme_name
 from hokm_tutor.game.cards import SUITS, Card
-from hokm_tutor.locales import Message
+from hokm_tutor.game.trick import Play
+from hokm_tutor.locales import Message, say
 
 HINT_STEPS = 3
+
+
+@dataclass(frozen=True)
+class _Tricks:
+    """Cards in the order of play, which runs the way that the language is read. A line breaks only between tricks."""
+
+    tricks: tuple[tuple[Play, ...], ...]
+
+    def say(self, lang: str, style: str) -> str:
+        return " / ".join("\N{NO-BREAK SPACE}".join(say(card, lang) for _, card in trick) for trick in self.tricks)
 
 
 def task(line: Line) -> Message:
@@ -104,9 +116,8 @@ def _refutation(start: Line, tried: Card | None) -> Message | None:
     return Message("puzzles.told.fails", card=card, tricks=_tricks(start, play_out(face_up.after(card))))
 
 
-def _tricks(start: Line, end: Line) -> str:
-    tricks = end.round.finished_tricks[len(start.round.finished_tricks) :]
-    return " / ".join(_row(card for _, card in trick).replace(" ", "\N{NO-BREAK SPACE}") for trick in tricks)
+def _tricks(start: Line, end: Line) -> _Tricks:
+    return _Tricks(end.round.finished_tricks[len(start.round.finished_tricks) :])
 
 
 def _row(cards: Iterable[Card]) -> str:

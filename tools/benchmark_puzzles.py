@@ -1,0 +1,72 @@
+"""Time every shipped puzzle at the table, in CPU time, and see how the bots fare at each level."""
+
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from statistics import mean, median
+
+from hokm_tutor import bot, puzzles
+from hokm_tutor.course.progress import Progress
+from hokm_tutor.course.puzzles.choosing import PuzzlePage
+from hokm_tutor.course.puzzles.difficulty import LEVELS
+from hokm_tutor.course.puzzles.lines import Line
+from hokm_tutor.course.puzzles.moments import play_out, steps_to
+from hokm_tutor.course.puzzles.puzzle import Puzzle
+from hokm_tutor.widgets.state import PageState
+
+BOTS = ("beginner", "club", "expert")
+
+
+def timed(page: PuzzlePage, act: Callable[..., None], *values: object) -> float:
+    """Milliseconds from a click to the data that the page draws."""
+    began = time.process_time()
+    act(*values)
+    PageState(page.scene(), "en").as_data()
+    return 1000 * (time.process_time() - began)
+
+
+def answering(page: PuzzlePage, end: Line) -> list[float]:
+    """For each card of the learner's, the time to judge it and to play every reply before their next."""
+    times = []
+    for line in steps_to(end)[1:]:
+        if line.before.learners_turn:
+            times.append(timed(page, page.choose, line.round.history[-1].card))
+        else:
+            times[-1] += timed(page, page.step)
+    return times
+
+
+def gets_through(level: str, puzzle: Puzzle) -> bool:
+    line = puzzle.start()
+    while not line.ended:
+        card = bot(level).choose(line.round.view(line.round.turn)) if line.learners_turn else line.reply
+        if line.learners_turn and card not in line.right:
+            return False
+        line = line.after(card)
+    return True
+
+
+def main() -> None:
+    times: dict[str, list[float]] = defaultdict(list)
+    with tempfile.TemporaryDirectory() as home:
+        page = PuzzlePage(Progress(Path(home)))
+        times["first puzzle, with reading the collection"].append(timed(page, page.begin, {}))
+        for puzzle in puzzles():
+            times["opening"].append(timed(page, page.open, puzzle.code))
+            start = puzzle.start()
+            times[f"defence, {puzzle.kind}"] += answering(page, play_out(start))
+            page.open(puzzle.code)
+            wrong = next(card for card in start.cards if card not in puzzle.answers)
+            times["defence, after a wrong card"] += answering(page, play_out(start.after(wrong)))
+    for name, taken in times.items():
+        print(f"{name:45} median {median(taken):5.1f} ms, slowest {max(taken):5.1f} ms")
+    for level in LEVELS:
+        shelf = [puzzle for puzzle in puzzles() if puzzle.level == level]
+        solved = (f"{name} {mean(gets_through(name, puzzle) for puzzle in shelf):.0%}" for name in BOTS)
+        print(f"level {level}: {len(shelf)} puzzles, solved by {', '.join(solved)}")
+
+
+if __name__ == "__main__":
+    main()
