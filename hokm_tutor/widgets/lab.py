@@ -9,6 +9,7 @@ from importlib.resources import files
 from statistics import fmean
 
 from hokm_tutor.course.lessons.call_panel import CallPanel
+from hokm_tutor.course.lessons.chances import Shape
 from hokm_tutor.course.maxims.experiment import Experiment, says
 from hokm_tutor.course.maxims.findings import SURE, findings
 from hokm_tutor.course.maxims.trials import TRIALS
@@ -120,7 +121,7 @@ class Lab:
 
     def _label(self, key: Hashable) -> str:
         if isinstance(key, tuple):
-            return isolate("-".join(say(part, self._lang) for part in key), self._lang)
+            return say(Shape(key), self._lang)
         return self._says(f"side.{key}") if key in catalogue(self._lang, "maxims")["side"] else say(key, self._lang)
 
     def _fraction(self, value: Fraction) -> str:

@@ -13,11 +13,18 @@ from hokm_tutor.game.cards import ACE, SUITS, Card, Suit
 from hokm_tutor.game.rules import FIRST_CARDS
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
-from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.locales import HokmError, Message, isolate, say
 
 SUIT_SIZE = 13
 APART = 9  # a wrong option is at least this many in a hundred from the right one
 CLEARLY_SAFER, SLIGHT = Fraction(1, 10), Fraction(1, 25)
+
+
+class Shape(tuple[int, ...]):
+    """How many cards fall in each suit, longest first: 2-2-1."""
+
+    def say(self, lang: str, style: str) -> str:
+        return isolate("-".join(say(length, lang) for length in self), lang)
 
 
 def says(key: str, /, **values: object) -> Message:
@@ -140,7 +147,7 @@ def shape_odds(view: View, suit: Suit | None) -> Question:
     own, ways = _first_fives(view)
     chance = sum((chance for shape, chance in ways if shape == own), Fraction())
     key = "shape.two_pairs" if own.count(2) == 2 else "shape.other_shape"
-    return _estimate(view, chance, (5, 20, 37, 67, 85), key, shape="-".join(map(str, filter(None, own))))
+    return _estimate(view, chance, (5, 20, 37, 67, 85), key, shape=Shape(filter(None, own)))
 
 
 def likeliest_hakem(view: View, suit: Suit | None) -> Question:
