@@ -19,6 +19,10 @@ _STYLE = """
 .hokm-report :is(tbody, tfoot) th { min-width: 5em; max-width: 16em; overflow-wrap: anywhere; text-align: start; }
 .hokm-report td { padding: .2em .6em; border-radius: .3em; background: #8882; text-align: center; white-space: nowrap; }
 .hokm-report td small { margin-inline-start: .5em; }
+.hokm-report tr:has(> :nth-child(9)) td { padding: .1em .3em; line-height: 1.15; }
+.hokm-report tr:has(> :nth-child(9)) td small { display: block; margin: 0; }
+.hokm-report thead tr:has(> :nth-child(9)) th { min-width: 0; padding: 0; font-size: .68em; }
+.hokm-report tr > th:first-child { position: sticky; inset-inline-start: 0; background: var(--jp-layout-color0, #fff); }
 .hokm-report td[style] { color: #111; print-color-adjust: exact; }
 .hokm-report code { font-size: .8em; }
 """

@@ -62,7 +62,7 @@ class Paper(FPDF):
     def fan(self, cards: Sequence[Card], left: float, top: float, step: float) -> None:
         """A row of cards, `step` apart."""
         for at, card in enumerate(() if self.measuring else cards):
-            covered = step < CARD_WIDTH / 4 and at < len(cards) - 1
+            covered = step < CARD_WIDTH / 2 and at < len(cards) - 1
             placed = GraphicsContext()
             placed.transform = Transform.scaling(CARD_WIDTH / WIDTH).translate(left + at * step, top)
             placed.add_item(_art(card, covered), False)

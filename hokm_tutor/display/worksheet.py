@@ -82,11 +82,15 @@ def _faults(problem: Problem) -> list[Message]:
 
 def _facts(problem: Problem) -> Iterator[Message]:
     view, rules = problem.view, problem.view.rules
-    if not problem.look(None).get("bare", problem.bare):
+    if rules.players != 4:
+        yield _words("players", seats=[rules.seat_name(seat) for seat in range(rules.players)])
+    if not problem.look.get("bare", problem.bare):
         yield _words("trump", trump=view.trump) if view.trump else _words("no_call")
         yield Message("pictures.hakem_is", seat=rules.seat_name(view.hakem))
     if any(view.tricks):
         yield from (_words("tricks", seats=side_seats(rules, side), number=n) for side, n in enumerate(view.tricks))
+    for seat in dict.fromkeys(seat for seat, _ in view.exposed):
+        yield _words("exposed", seat=rules.seat_name(seat), cards=[card for at, card in view.exposed if at == seat])
     if view.trick:
         yield _words("led", seat=rules.seat_name(view.leader))
     if problem.counted and not problem.all_open and rules.players > 2 and len(view.gone) > 1:
@@ -123,7 +127,7 @@ def _table(page: Paper, problem: Problem, left: float, top: float, width: float)
     if problem.all_open and "north" in seats:
         page.label(view.rules.seat_name(seats["north"]), middle, y)
         y += _LINE + _hand(page, problem.round.hands[seats["north"]], middle, y + _LINE, width) + 1
-    turned_up = problem.look(None).get("turned_up")
+    turned_up = problem.look.get("turned_up")
     height = _trick(page, problem, turned_up or view.plays, middle, y)
     for place, side in (("west", -1), ("east", 1)):
         if problem.all_open and place in seats:

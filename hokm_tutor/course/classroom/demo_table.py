@@ -45,13 +45,13 @@ KEYS = {
     "KeyN": "skip",
     "KeyR": "restart",
 }
+_FOR_PAPER = ("puzzles.told.line", "puzzles.told.fails")  # long rows of cards, which this table plays instead
 _SOURCES = ("example", "match", "puzzles")
 
 
 class DemoTable(ReplayTable):
     """A replay in which any card may be played, and one position may hold a question."""
 
-    _states: list[Round]
     _shown: set[int]  # the seats whose cards lie face up
     _valued: bool  # each card's value is on show
     _branched: bool  # the play has left the record, or the solution
@@ -108,14 +108,15 @@ class DemoTable(ReplayTable):
         )
         if self._list and self._problem:
             prompt = Message("classroom.demo.watch" if self._at < self._posed_at else "classroom.demo.follows")
-            notes = tuple(note for note in scene.notes if state.over)
-            scene = replace(scene, prompt=prompt, notes=notes, people=(0,), bare=self._problem.bare, counting="closed")
+            notes, you = scene.notes if state.over else (), (self._problem.seat,)
+            scene = replace(scene, prompt=prompt, notes=notes, people=you, bare=self._problem.bare, counting="closed")
         if problem := self._asking:
             scene = self._question(scene, problem)
         elif self._problem and self._tried is not None and self._at == self._posed_at + 1:
             scene = replace(scene, notes=(self._verdict(self._problem, self._tried),))
         if values := self._values():
-            notes = (*scene.notes, *(Note(note, "hint") for note in values.notes))
+            told = [note.message for note in scene.notes]
+            notes = (*scene.notes, *(Note(note, "hint") for note in values.notes if note not in told))
             marks: dict[Choice, Tone] = dict.fromkeys(values.best, "hint")
             scene = replace(scene, values=values.on_cards, marks={**marks, **scene.marks}, notes=notes)
         return scene
@@ -220,8 +221,7 @@ class DemoTable(ReplayTable):
         self._problem, self._posed_at = problem, at
         self._answered = self._valued = False
         self._tried = None
-        asked = 0 if problem.ask else problem.round.turn
-        self._shown = set(range(problem.round.rules.players)) if problem.all_open else {asked}
+        self._shown = set(range(problem.round.rules.players)) if problem.all_open else {problem.seat}
 
     def _go_on(self, state: Round) -> bool:
         """Say whether this is a new branch."""
@@ -256,7 +256,10 @@ class DemoTable(ReplayTable):
         notes = tuple(map(Note, problem.given))
         if self._answered:
             marks = {part: "right" for answer in problem.answers for part in each(answer)}
-            notes = (Note(problem.answer, "right"), *map(Note, problem.reasons))
+            notes = (
+                Note(problem.answer, "right"),
+                *(Note(why) for why in problem.reasons if why.key not in _FOR_PAPER),
+            )
         if self._tried is not None and problem.ask:
             verdict = self._verdict(problem, self._tried)
             marks, notes = marks | dict.fromkeys(each(self._tried), verdict.tone), (verdict,)
@@ -270,7 +273,7 @@ class DemoTable(ReplayTable):
             notes=notes,
             marks=marks,
         )
-        return replace(scene, **problem.look(problem.answers[-1] if self._answered else None))
+        return replace(scene, **problem.look)
 
     def _verdict(self, problem: Problem, choice: Choice) -> Note:
         if choice in problem.answers:
@@ -286,10 +289,9 @@ class DemoTable(ReplayTable):
     def _actions(self) -> tuple[Action, ...]:
         rules, held_back = self._state.rules, self._asking and not self._answered
         more, another = self._at + 1 < len(self._states) or self._plays_on, self._place + 1 < len(self._list)
-        way_on = "answer" if held_back else "next" if more or not another else "skip"
         can_go_on = bool(held_back or more or another)
         return (
-            Action("next", _label(way_on), main=can_go_on, enabled=can_go_on),
+            Action("next", _label("answer" if held_back else "next"), main=can_go_on, enabled=can_go_on),
             action("back", enabled=bool(self._at or (self._list and self._place) or (self._asking and self._answered))),
             *([Action("skip", _label("skip"), enabled=another)] if self._list else []),
             Action("ask", _label("ask"), enabled=not self._asking and bool(self._list or not self._state.over)),

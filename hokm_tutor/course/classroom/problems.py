@@ -2,13 +2,13 @@
 
 import random
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
 from hokm_tutor.course.classroom.values import Values, percent
 from hokm_tutor.course.lessons import feedback
-from hokm_tutor.course.lessons.exercises import Drill, Exercises
+from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises
 from hokm_tutor.course.lessons.practice import practice_drill
 from hokm_tutor.course.lessons.reading import read_course, read_lesson
 from hokm_tutor.course.puzzles import explanation
@@ -42,7 +42,12 @@ class Problem:
     watch: bool = False  # the earlier cards matter
     counted: bool = False  # the learner is told which cards are still out
     bare: bool = False
-    look: Callable[[Choice | None], Mapping[str, Any]] = lambda _: {}  # as for a drill's question
+    look: Mapping[str, Any] = field(default_factory=dict)  # fields of the scene that the question sets itself
+
+    @property
+    def seat(self) -> int:
+        """Who is asked."""
+        return LEARNER if self.ask else self.round.turn
 
     @property
     def answer(self) -> Message:
@@ -157,7 +162,7 @@ def _from_drill(drill: Drill, lesson: Exercises, title: Message) -> Problem:
         watch=drill.watch,
         counted=drill.panel,
         bare=not lesson.has_trumps,
-        look=question.look,
+        look=question.look(None),
     )
 
 

@@ -27,6 +27,9 @@ def example_round() -> Round:
 
 
 class ReplayTable(Session):
+    _states: list[Round]
+    _at: int
+
     def __init__(self, room: Room, game: Round | Match | None = None) -> None:
         self._room = room
         self._face_up = True

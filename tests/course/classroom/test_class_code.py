@@ -94,7 +94,7 @@ def first_deal_on_projector():
 
 def test_a_link_joins_the_class_and_the_code_stays_text(monkeypatch):
     monkeypatch.setenv("QUERY_STRING", "class=%3Cb%3E7b")
-    assert "Class: &lt;b&gt;7b" in menu("start").markup
+    assert "&lt;b&gt;7b" in menu("start").markup
     monkeypatch.setenv("QUERY_STRING", "class=%21")
     assert "needs a letter" in menu("start").markup
     box = Visitor(class_code_box(for_teacher=True))
