@@ -8,6 +8,7 @@ from hokm_tutor.course.lessons.disguise import disguise
 from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises, Recipe
 from hokm_tutor.course.lessons.feedback import club_move, cost, play_out
 from hokm_tutor.course.lessons.goals import GOALS
+from hokm_tutor.course.lessons.questions import Question
 from hokm_tutor.course.scene import Choice
 from hokm_tutor.game.cards import ACE, SUITS, Call, Card, Suit, arrange, shuffle
 from hokm_tutor.game.round import Round
@@ -36,9 +37,11 @@ def practice_drill(lesson: Exercises, seed: int | str, number: int) -> Drill:
 def _candidates(recipe: Recipe, lesson: Exercises, name: str) -> Iterator[tuple[Drill, bool]]:
     """Fresh deals; and when these are slow to fit, the lesson's own drills in disguise."""
     models = [drill for drill in lesson.drills if drill.goal == recipe.goal and _can_disguise(drill)]
+    # A lead turns on hidden cards more than its principle admits, so it is safest to vary one that has been checked.
+    leads = recipe.goal in PRINCIPLES and not any(model.round.trick for model in models)
     for deal in range(MOST_DEALS):
         seed = f"{name}/{deal}"
-        if models and deal >= FRESH_DEALS:
+        if models and (leads or deal >= FRESH_DEALS):
             model = models[int(random.Random(seed).random() * len(models))]
             varied = disguise(model.round, seed)
             yield Drill(id=name, goal=model.goal, round=varied, watch=model.watch, panel=model.panel), False
@@ -102,11 +105,19 @@ def _is_fair(drill: Drill, lesson: Exercises, *, fresh: bool = True) -> bool:
         return False
     if question.ask:
         return True
+    if fresh and _is_a_fine_point(question):
+        return False
     if not drill.panel and _equal_by_counting(question.answers):
         return False
     right = [play_out(position, move) for move in moves if move in question.answers]
     wrong = (play_out(position, move) for move in moves if move not in question.answers)
     return all(cost(worse, better) for worse in wrong for better in right)
+
+
+def _is_a_fine_point(question: Question) -> bool:
+    """Which of two suits to part with, or whether to spend an ace off suit, is more than a principle can judge."""
+    cards = [Card(str(answer)) for answer in question.answers]
+    return len({card.suit for card in cards}) > 1 or (not question.view.can_follow and max(cards).rank == ACE)
 
 
 def _equal_by_counting(answers: tuple[Choice, ...]) -> bool:

@@ -2,12 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hokm_tutor import solve
+from hokm_tutor import advise, solve
 from hokm_tutor.course.lessons import practice
 from hokm_tutor.course.lessons.attempt import Attempt
 from hokm_tutor.course.lessons.disguise import disguise
 from hokm_tutor.course.lessons.practice import practice_drill
 from hokm_tutor.course.progress import Progress
+from hokm_tutor.players.principles import PRINCIPLES
 from tests.course.lessons.learner import LESSONS, Learner, lesson_named, tones, untaught, wrong_choices
 
 seeds = st.integers() | st.text(max_size=12)
@@ -20,6 +21,8 @@ def test_each_recipe_soon_deals_a_drill_that_can_be_failed_and_solved(name, monk
     for number, recipe in enumerate(lesson.practice, 1):
         drill = practice_drill(lesson, "class 7b", number)
         assert drill.goal == recipe.goal
+        if drill.goal in PRINCIPLES:
+            assert not set(drill.question.answers) & set(advise(drill.question.view).mistakes), recipe.goal
         learner = Learner(Attempt(drill, lesson, Progress()))
         scene = learner.choose(wrong_choices(drill)[0])
         assert tones(scene)[0] == "wrong"
