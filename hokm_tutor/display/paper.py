@@ -22,7 +22,7 @@ CARD_HEIGHT = CARD_WIDTH * HEIGHT / WIDTH
 MARGIN = 12.0
 _LEADING = 0.47  # a line's height for each point of type
 _FONTS = {"": "DejaVuSans.ttf", "B": "DejaVuSans-Bold.ttf"}  # matplotlib's own: all three scripts, and the suits
-_BLACK_INK, _RED_INK = "#000000", "#555555"
+_BLACK_INK, _RED_INK = "#000000", "#444444"
 
 
 class Paper(FPDF):
@@ -62,7 +62,7 @@ class Paper(FPDF):
     def fan(self, cards: Sequence[Card], left: float, top: float, step: float) -> None:
         """A row of cards, `step` apart."""
         for at, card in enumerate(() if self.measuring else cards):
-            covered = step < CARD_WIDTH / 2 and at < len(cards) - 1
+            covered = step < 0.6 * CARD_WIDTH and at < len(cards) - 1
             placed = GraphicsContext()
             placed.transform = Transform.scaling(CARD_WIDTH / WIDTH).translate(left + at * step, top)
             placed.add_item(_art(card, covered), False)
@@ -109,6 +109,9 @@ def _art(card: Card, covered: bool) -> GraphicsContext:
     """The card's own SVG, with each <use> written out, as fpdf follows few of them."""
     markup = card_corner(card) if covered else card_face(card)
     text = re.sub('"#([0-9a-f]{6})"', _grey, f"<g>{card_defs(markup)}<g>{markup}</g></g>")
+    text = text.replace(
+        'stroke="currentColor"', f'stroke="{_BLACK_INK}"'
+    )  # a grey rank would not survive a photocopier
     whole = ElementTree.fromstring(text.replace("currentColor", _RED_INK if card.suit.is_red else _BLACK_INK))
     parts = {f"#{part.get('id')}": part for part in whole.iter() if part.get("id")}
     body = ElementTree.tostring(_written_out(whole[1], parts), encoding="unicode")

@@ -77,6 +77,7 @@ def _faults(problem: Problem) -> list[Message]:
     """Why the other moves are wrong: one move for each kind of fault."""
     wrong = () if problem.ask else (move for move in problem.round.legal_moves() if move not in problem.answers)
     kinds = {why.key: _words("not", move=move, why=why) for move in wrong if (why := problem.why_not(move))}
+    kinds.pop("questions.play.instead", None)  # it only repeats the answer's reason
     return list(kinds.values())[:_MOST_FAULTS]
 
 
