@@ -187,7 +187,10 @@ class PageState:
     def _chart(self) -> dict[str, Any] | None:
         if self.scene.review is None:
             return None
-        return {"svg": review_svg(self.scene.review, self.lang), "alt": self._text(self.scene.review.summary)}
+        try:
+            return {"svg": review_svg(self.scene.review, self.lang), "alt": self._text(self.scene.review.summary)}
+        except ImportError:  # the static site has no matplotlib, and shows the review's list alone
+            return None
 
     def _upload(self) -> dict[str, Any] | None:
         if self.scene.upload is None:
