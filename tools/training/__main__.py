@@ -17,6 +17,7 @@ from tools.training.selfplay import critic_gradient, deal, gather, join, learn, 
 
 TABLES = {"partners": {4: 512}, "alone": {2: 192, 3: 256}}  # rounds between updates, by number of players
 CLUB_SHARE = 0.3
+ODD_CALLS = {2: 0.2, 3: 0.2, 4: 0.03}  # the share of saras, and of blind calls; a short run needs more to learn them
 # Each setting moves in straight lines between these points of the run.
 STAGES = [0, 0.1, 0.5, 1]
 RATE = [0.003, 0.0016, 0.0009, 0.00003]
@@ -36,7 +37,8 @@ class Run:
         rate, heat, batch = (float(np.interp(done, STAGES, setting)) for setting in (RATE, HEAT, BATCH))
         lessons = []
         for players, count in tables.items():
-            dealt = with_plain_seats(self.rng, deal(self.rng, count, players), CLUB_SHARE if self.club else 0)
+            dealt = deal(self.rng, count, players, ODD_CALLS[players])
+            dealt = with_plain_seats(self.rng, dealt, CLUB_SHARE if self.club else 0)
             lessons.append(gather(self.rng, dealt, *self.networks(), self.club))
             self.rounds += count
         for_player, for_critic = map(join, zip(*lessons, strict=True))
