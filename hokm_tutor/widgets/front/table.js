@@ -55,7 +55,8 @@ function render({ model, el }) {
 
   function receive() {
     const before = state;
-    state = model.get("state");
+    // A browser's Python sends None as undefined.
+    state = JSON.parse(JSON.stringify(model.get("state"), (_, value) => value ?? null));
     clearTimeout(pause);
     clearTimeout(patience);
     sent = false;
