@@ -57,7 +57,7 @@ class Table(anywidget.AnyWidget):
     def _still(self) -> str:
         """What a notebook shows with no kernel. Only an <img> survives in one that is not trusted."""
         scene, lang = self._scene, self._lang
-        if scene.turned_up is None:
+        if scene.felt and scene.turned_up is None:
             picture = table_picture(shown_view(scene), lang=lang, open_hands=scene.open_hands)
         else:
             picture = cards_picture("AS AH AC AD", lang=lang)
