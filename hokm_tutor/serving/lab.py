@@ -84,12 +84,13 @@ def lab_config(copies: Copies, start_page: str) -> Config:
         allow_root=True,
         log_level=logging.ERROR,
         kernel_spec_manager_class=ThisPython,
-        jpserver_extensions={"jupyterlab": True, saving.__name__: True},
+        jpserver_extensions={"jupyterlab": True, "jupyter_lsp": True, saving.__name__: True},
         tornado_settings={
             "headers": {"Content-Security-Policy": CONTENT_POLICY},
             "page_config_data": {"hokmTutor": for_extension, "buildAvailable": False, "buildCheck": False},
         },
     )
+    config.LanguageServerManager.autodetect = False  # Lab asks for these, and looking for them takes seconds
     config.LabApp.update(
         app_settings_dir=str(LAB_FILES / "settings"),
         extra_labextensions_path=[str(LAB_FILES / "extensions")],

@@ -120,5 +120,6 @@ def solve_drills():
 def pytest_runtest_call(item):
     """Judge the complaints as the test ends, before the servers stop and the pages start to miss them."""
     result = yield
-    assert not getattr(item, "funcargs", {}).get("complaints")
+    if complaints := getattr(item, "funcargs", {}).get("complaints"):
+        pytest.fail("\n".join(complaints), pytrace=False)
     return result
