@@ -49,7 +49,8 @@ def test_a_lesson_has_the_shape_of_a_lesson(name):
     code = cells(name, "en", "code")
     parts = [f"lesson.{part}()" for part in ("opening", "example", "drills", "game", "onward")]
     assert [cell for cell in code if cell in parts] == parts
-    assert all(len([line for line in cell.splitlines() if line]) <= 3 for cell in code)
+    long = [cell for cell in code if len([line for line in cell.splitlines() if line]) > 3]
+    assert len(long) == (4 if name == "odds" else 0), "only where code is the subject: the derivations of the odds"
     for lang in LANGUAGES:
         assert len(re.findall("^- ", cells(name, lang, "markdown")[-1], re.MULTILINE)) == 3
         assert not re.search("[♠♥♦♣](?!</bdi>)", prose(name, lang)), "a bare card scrambles right-to-left text"
