@@ -9,7 +9,7 @@ from hokm_tutor.course.lessons.reading import read_course, read_lesson
 PAGES = sorted(path.stem for path in (lessons_folder() / "en").glob("*.ipynb"))
 LESSONS = [listing.name for listing in read_course()]
 ALL_DRAWN = """() => !document.querySelector("main.running")
-  && [...document.querySelectorAll(".live")].every((place) => place.querySelector(".hk-table, .jupyter-widgets"))"""
+  && [...document.querySelectorAll(".live")].every((place) => place.querySelector(".hk-table, .hokm-report"))"""
 
 # Clicks go through the page's own handlers; Playwright's checks before each real one would triple the time.
 CLICK_AND_WATCH = """async (table, selectors) => {
