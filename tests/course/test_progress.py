@@ -35,7 +35,14 @@ def test_a_write_that_breaks_off_leaves_the_old_file_whole(tmp_path, monkeypatch
 
 @pytest.mark.parametrize(
     "content",
-    [b"", b'{"version": 1, "ans', b"[]", b"\xff\xfe\x00", b'{"format": "hokm-tutor progress", "version": 1}', b"[" * 100_000],
+    [
+        b"",
+        b'{"version": 1, "ans',
+        b"[]",
+        b"\xff\xfe\x00",
+        b'{"format": "hokm-tutor progress", "version": 1}',
+        b"[" * 100_000,
+    ],
     ids=["empty", "cut short", "a list", "binary", "wrong shape", "nested"],
 )
 def test_a_damaged_file_is_set_aside_with_a_message(tmp_path, content):
