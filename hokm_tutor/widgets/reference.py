@@ -90,7 +90,7 @@ def crib(*, lang: str = "en") -> Html:
     title = _words("crib.title", lang)
     inside = (
         f"<h1>{title}</h1>"
-        f'<figure><div>{ranks}</div><figcaption>{_words("crib.ranks", lang)}</figcaption></figure>'
+        f"<figure><div>{ranks}</div><figcaption>{_words('crib.ranks', lang)}</figcaption></figure>"
         f'<div class="hokm-columns">{"".join(sections)}</div>'
         f"<h2>{_words('heading.words', lang)}</h2><dl>{''.join(_short_entry(word, lang) for word in _CRIB_WORDS)}</dl>"
         f"<footer>{_words('crib.dast', lang)} {_words('crib.note', lang)}</footer>"
