@@ -9,7 +9,7 @@ const TONE_SIGNS = {
 
 function actionButton({ name, label, main, enabled, on, link }) {
   if (link) return h("a.button", { key: name, href: link, "data-link": name, "data-main": main }, label);
-  const state = { "data-main": main, disabled: !enabled, "aria-pressed": on === null ? null : String(on) };
+  const state = { "data-main": main, disabled: !enabled, "aria-pressed": on == null ? null : String(on) };
   return h("button.button", { key: name, type: "button", "data-action": name, ...state }, label);
 }
 
@@ -53,7 +53,7 @@ function picker({ state, words, local }) {
 
 function tools({ state, words, local }) {
   const tool = (name, on, enabled = true) =>
-    h("button.tool", { key: name, type: "button", "data-tool": name, "aria-pressed": on === null ? null : String(on), disabled: !enabled }, words[name]);
+    h("button.tool", { key: name, type: "button", "data-tool": name, "aria-pressed": on == null ? null : String(on), disabled: !enabled }, words[name]);
   return h("div.tools", {},
     state.may_count && [tool("last_trick", local.lastTrick, !!state.last), tool("counting", !!state.counting)],
     tool("four_colours", local.fourColours),
@@ -83,7 +83,7 @@ function panel(page) {
       state.outcome && h("p.outcome", { key: state.outcome }, sentence(state.outcome)),
       state.prompt && h("p.prompt", { key: state.prompt }, sentence(state.prompt)),
       notes.map(note)),
-    state.progress !== null && h("progress", { value: state.progress, "aria-label": state.prompt }),
+    state.progress != null && h("progress", { value: state.progress, "aria-label": state.prompt }),
     picker(page),
     h("div.actions", {}, state.actions.map(actionButton), fileButtons(page)));
 }

@@ -34,7 +34,7 @@ function render({ model, el }) {
     const focused = root.contains(document.activeElement) && document.activeElement;
     update(root, h("div.table",
       { dir: kit.dir, lang: kit.lang, tabindex: "-1", role: "region", "aria-label": state.title ?? kit.words.table,
-        "aria-busy": String(sent || state.pause !== null), "data-serial": state.serial,
+        "aria-busy": String(sent || state.pause != null), "data-serial": state.serial,
         "data-four-colours": local.fourColours, "data-projector": state.large, "data-lm-suppress-shortcuts": "true" },
       h("span.art", { svg: `<svg width="0" height="0" aria-hidden="true">${kit.defs}</svg>` }),
       (state.title || state.stops.length > 0) && h("div.heading", {}, state.title && h("b", {}, sentence(state.title)), stops(page)),
@@ -48,15 +48,15 @@ function render({ model, el }) {
   // The keyboard follows the game: to the way on, else to the cards, else it waits on the table itself.
   function moveFocus(setting) {
     const places = [`[data-setting="${setting}"]`, "[data-action][data-main]:enabled", "a[data-main]", "[data-card][tabindex='0']", "[data-option]"];
-    if (state.pause === null) places.push(".hk-entry input"); // between cards, it would raise a phone's keyboard
+    if (state.pause == null) places.push(".hk-entry input"); // between cards, it would raise a phone's keyboard
     const next = places.map((place) => root.querySelector(place)).find(Boolean);
     (next ?? root).focus({ preventScroll: true });
   }
 
   function receive() {
     const before = state;
-    // A browser's Python sends None as undefined.
-    state = JSON.parse(JSON.stringify(model.get("state"), (_, value) => value ?? null));
+    // A browser's Python leaves out what is None, so test its values with `== null`.
+    state = model.get("state");
     clearTimeout(pause);
     clearTimeout(patience);
     sent = false;
@@ -65,7 +65,7 @@ function render({ model, el }) {
     draw();
     if (queued.length) send("press", queued.shift());
     const calm = !state.paced && matchMedia("(prefers-reduced-motion: reduce)").matches;
-    if (state.pause !== null) pause = setTimeout(() => send("step"), calm ? Math.min(state.pause, CALM_PAUSE_MS) : state.pause);
+    if (state.pause != null) pause = setTimeout(() => send("step"), calm ? Math.min(state.pause, CALM_PAUSE_MS) : state.pause);
   }
 
   // The serial makes the kernel drop a report about a state that has passed, such as a second view's.
