@@ -3,7 +3,7 @@
     sudo .venv/bin/python -m tools.hub_load [--pupils 25] [--think 2]
 
 It makes a hub on loopback with scratch accounts, and removes both. Each pupil logs in, opens two lessons and answers
-ten drills in each. The pupils speak to the table as its page does, with no browser: 25 of those would use up the machine.
+ten drills in each. The pupils speak to the table as its page does, with no browser: 25 would use up the machine.
 """
 
 import argparse

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import secrets
+from typing import Any
 
 import nbformat
 from jupyter_server.serverapp import ServerApp
@@ -47,7 +48,7 @@ def serve_lab(*, lang: str, port: int | None, open_browser: bool) -> None:
 
 async def _stop(server: ServerApp) -> None:
     logging.disable()  # tabs that are cut off have nothing useful to say
-    kernels = server.kernel_manager
+    kernels: Any = server.kernel_manager
     try:
         # Lab interrupts a kernel before it ends it, which makes one that is still starting print a traceback.
         for kernel in kernels.list_kernels():
@@ -72,7 +73,7 @@ def own_copies() -> Copies:
 def trust(server: ServerApp, copies: Copies) -> None:
     for name in copies.written:
         notebook = nbformat.read(copies.folder / name, as_version=4)  # type: ignore[no-untyped-call]
-        server.contents_manager.notary.sign(notebook)
+        server.contents_manager.notary.sign(notebook)  # type: ignore[no-untyped-call]
 
 
 def lab_config(copies: Copies, start_page: str) -> Config:

@@ -73,6 +73,7 @@
         await NotebookActions.runCells(panel.content, codeCells(panel), sessionContext);
       } finally {
         delete panel.node.dataset.hokmLoading;
+        if (siteStart) app.shell.collapseLeft(); // an address that names a notebook opens the file list
       }
     }
 

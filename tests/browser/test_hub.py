@@ -1,0 +1,64 @@
+"""hub/jupyterhub_config.py on a real hub, with two pupils."""
+
+import os
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.scratch_hub import scratch_hub, what_is_missing
+
+pytestmark = pytest.mark.skipif(
+    not os.environ.get("HOKM_TUTOR_TEST_HUB"), reason="makes and removes Linux accounts: set HOKM_TUTOR_TEST_HUB=1"
+)
+SOLVED = ".hk-stop[data-solved]"
+
+
+@pytest.fixture(scope="module")
+def hub():
+    assert what_is_missing() is None
+    with scratch_hub(2) as running:
+        yield running
+
+
+def log_in(page, hub, name, password):
+    page.goto(hub.address)
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password").fill(password)
+    page.get_by_role("button", name="Sign in").click()
+
+
+def test_a_class_answers_at_once_and_nothing_is_lost(hub):
+    from tools.hub_load import run_class  # needs the hub's own libraries
+
+    outcome = run_class(hub, think=0)
+    first, second = ([answer[:2] for answer in given] for given in outcome.answers.values())
+    assert (len(first), len(second), outcome.miscredited) == (20, 20, [])
+    assert first != second
+
+
+def test_a_pupil_logs_in_and_plays_and_no_other_can_read_their_progress(hub, new_page, solve_drills, complaints):
+    mine, other = hub.pupils
+    page = new_page()
+    log_in(page, hub, mine.name, mine.password)
+    expect(page.locator("button[data-card]:enabled").first).to_be_visible()
+    page.locator("a[href='partner.ipynb']").first.dispatch_event("click")
+    (solved,) = solve_drills(page, "partner", 1)
+    progress = mine.learner_home / "progress.json"
+    assert solved in progress.read_text(encoding="utf-8")
+    page.goto(f"{hub.address}/user/{mine.name}/lab/tree/en/partner.ipynb")
+    expect(page.locator(SOLVED)).to_have_count(1)
+
+    theirs = new_page()
+    log_in(theirs, hub, other.name, other.password)
+    theirs.locator("a[href='partner.ipynb']").first.dispatch_event("click")
+    expect(theirs.locator(".hk-stops")).to_be_visible()
+    expect(theirs.locator(SOLVED)).to_have_count(0)
+    assert complaints == []
+    assert theirs.goto(f"{hub.address}/user/{mine.name}/voila/render/en/progress.ipynb").status == 403
+    complaints.clear()
+
+    def may_read(pupil):
+        return subprocess.run(["runuser", "-u", pupil.name, "--", "cat", progress], capture_output=True).returncode == 0
+
+    assert (may_read(mine), may_read(other)) == (True, False)

@@ -1,0 +1,75 @@
+"""The static site, from a plain web server, over plain http, with no other host in reach."""
+
+import shutil
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from hokm_tutor import puzzles
+from hokm_tutor.cli import main
+from tools.driving import LAPTOP
+
+SETTLED = ".hk-table[aria-busy=false]:visible"
+PYTHON_STARTS_MS = 400_000  # some 15 s of processor time, on a machine that may be very busy
+
+
+def follow(page, link):
+    page.locator(f"a[href*='{link}']").first.dispatch_event("click")
+
+
+def play_the_hint(page):
+    page.locator(f"{SETTLED} [data-action=hint]:enabled").click()
+    page.locator(f"{SETTLED} button[data-tone=hint]").first.press("Enter")
+    page.locator(SETTLED).wait_for()
+
+
+@pytest.fixture
+def site(browser, tmp_path, start_server):
+    if not shutil.which("npm"):
+        pytest.skip("building the site needs npm")
+    assert main(["site", str(tmp_path / "any/folder")]) == 0
+    host = start_server(command=[sys.executable, "-u", "-m", "http.server", "0", "-b", "127.0.0.1", "-d", tmp_path])
+    return f"http://{LAPTOP}:{host.port}/any/folder/"
+
+
+def test_a_drill_a_puzzle_and_a_bot_work_and_progress_stays_in_the_browser(site, new_page, solve_drills):
+    page = new_page(reduced_motion="reduce")
+    puzzle = next(one for one in puzzles() if (one.kind, one.players, one.level) == ("open", 4, 1))
+    page.goto(f"{site}?path=en/puzzles.ipynb&code={puzzle.code}")
+    expect(page.locator(f"{SETTLED} .hk-heading")).to_contain_text(puzzle.code, timeout=PYTHON_STARTS_MS)
+    assert not page.evaluate("isSecureContext")
+    card = min(puzzle.answers)
+    page.locator(f"{SETTLED} button[data-card='{card}']:enabled").press("Enter")
+    expect(page.locator(f".hk-trick [data-shown='{card}']")).to_be_visible()
+
+    follow(page, "match.ipynb")
+    page.locator(f"{SETTLED} [data-action=deal]").click()
+    while not page.locator(f"{SETTLED} [data-action=next_trick]:enabled").count():
+        play_the_hint(page)
+    expect(page.locator(f"{SETTLED} .hk-trick [data-shown]")).to_have_count(4)
+
+    follow(page, "cutting.ipynb")
+    assert len(solve_drills(page, "cutting", 1)) == 1
+    expect(page.locator(".jp-RenderedHTML > img")).not_to_have_js_property("naturalWidth", 0)
+    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    assert len(page.workers) == 1
+
+    newer = page.context.new_page()
+    newer.goto(f"{site}?path=he/cutting.ipynb")
+    expect(page.locator(".hokm-elsewhere")).to_be_visible()
+    expect(newer.locator(".hk-stop[data-solved]:visible")).to_have_count(1, timeout=PYTHON_STARTS_MS)
+
+
+def test_a_folder_in_use_is_refused_and_left_alone(tmp_path, capsys):
+    (tmp_path / "mine.txt").write_text("keep")
+    assert main(["site", str(tmp_path)]) == 2
+    assert "is not empty" in capsys.readouterr().err
+    assert [file.name for file in tmp_path.iterdir()] == ["mine.txt"]
+
+
+def test_without_npm_it_says_so_and_leaves_nothing(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("PATH", "")
+    assert main(["site", str(tmp_path / "site")]) == 2
+    assert "needs npm" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
