@@ -85,7 +85,7 @@ def test_the_numbers_in_the_prose_are_the_codes(lang):
 def test_what_a_lesson_says_of_the_trials_is_what_they_found(lang):
     def figures(name):
         (told,) = (line for line in prose(name, lang).splitlines() if "maxims.ipynb" in line)
-        return sorted(int(number) for number in re.findall(r"\d+", told))
+        return sorted(int(number) for number in re.findall(r"\d+", told.replace(" אחד בכל ", " 1 בכל ")))
 
     found = findings()
     told = {"following-suit": "play_low", "cutting": "cut_low", "partner": "third_hand_high", "counting": "count"}
