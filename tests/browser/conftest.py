@@ -12,6 +12,8 @@ from hokm_tutor.course.lessons.reading import read_lesson
 from tools.driving import BROWSER_VARIABLE, LAPTOP, PATIENCE_SECONDS, TUTOR, Server, find_chromium, open_chromium
 
 ON_ANY_PORT = ("--no-browser", "--port", "0")
+# The tests install the static site's kernel. Any Lab beside it tries to load it, even when disabled, and logs this.
+LITE_IN_LAB = "Shared module @jupyterlite/services doesn't exist"
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
@@ -75,7 +77,7 @@ def new_page(browser, complaints):
             complaints.append(f"asked for {url}")
 
     def note_message(message):
-        if message.type == "error":
+        if message.type == "error" and LITE_IN_LAB not in message.text:
             complaints.append(f"{message.text} at {message.location['url']}")
 
     def open_page(**options):

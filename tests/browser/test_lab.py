@@ -1,6 +1,5 @@
 """Playing in JupyterLab: the tutor's own, and a user's plain one."""
 
-import json
 import shutil
 import sys
 from importlib.resources import files
@@ -111,10 +110,6 @@ def test_a_notebook_reopened_in_a_plain_lab_shows_a_picture(start_server, new_pa
     settings = tmp_path / "settings/jupyter_server_config.d"
     settings.mkdir(parents=True)
     (settings / "hokm-tutor.json").write_bytes((files("hokm_tutor.serving") / "saving.json").read_bytes())
-    # The static site's kernel, which the tests install, logs errors in any other Lab.
-    (settings.parent / "labconfig").mkdir()
-    not_here = {"disabledExtensions": {"@jupyterlite/pyodide-kernel-extension": True}}
-    (settings.parent / "labconfig/page_config.json").write_text(json.dumps(not_here))
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={mine.parent}"]
     offline = ["--LabApp.extension_manager=readonly", "--LabApp.news_url=None"]
     offline += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
