@@ -68,6 +68,8 @@ def _page_config(config: dict[str, Any], *, base_url: str, notebook_path: str, *
     folder = notebook_path.partition("/")[0]
     return config | {
         "disabledExtensions": ["@jupyterlab/mathjax-extension"],  # 800 KB of script, and no lesson has formulas
+        "fullMathjaxUrl": None,  # any other value has Voilà fetch the old MathJax from the internet
+        "mathjaxConfig": None,
         "tutor": _for_template(base_url, folder if folder in LANGUAGES else "en"),
     }
 
