@@ -102,7 +102,9 @@ class PageState:
         trump = self.view.trump
         if trump is None:
             return {"sign": "?", "name": self._text(Message("table.not_called"))}
-        return {"suit": trump if isinstance(trump, Suit) else None, "sign": "–", "name": self._text(trump)}
+        if isinstance(trump, Suit):
+            return {"suit": trump, "name": self._text(trump)}
+        return {"sign": "–", "name": self._text(trump), "none": True}
 
     def _seat(self, seat: int) -> dict[str, Any]:
         scene, view = self.scene, self.view

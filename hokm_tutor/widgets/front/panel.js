@@ -47,7 +47,7 @@ function picker({ state, words, local }) {
       h("div.spread", { dir: "ltr" }, ask.cards.map((card) => cardButton(card, { enabled: true, picked, first: card.code === first }))),
     ask.options.map((option) => h("button.button.option",
       { key: option.value, type: "button", "data-option": option.value, "data-tone": option.tone },
-      option.suit && suitMark(option.suit), option.label)),
+      option.suit && suitMark(option.suit), h("span.option-name", {}, option.label))),
     picked && h("button.button", { type: "button", "data-tool": "confirm", "data-main": true }, words.confirm));
 }
 
