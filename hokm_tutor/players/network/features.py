@@ -17,8 +17,8 @@ from hokm_tutor.players.network.tables import (
     Tables,
 )
 
-PLACE = {players: np.argsort(around, 1) for players, around in AROUND.items()}
-MASKS = np.arange(1 << 13)
+PLACE = {players: np.argsort(around, 1).astype(np.int64) for players, around in AROUND.items()}
+MASKS = np.arange(1 << 13, dtype=np.int64)
 LENGTH = np.bitwise_count(MASKS).astype(np.int64)
 # The cards, then a bit for each length from one to six.
 HOLDING = MASKS | ((1 << np.minimum(LENGTH, 6)) - 1) << 13
@@ -92,9 +92,10 @@ def _table(tables: Tables, seat: Array, plain: Array | int) -> Array:
         bits |= 4096 << place[seat, tables.winner]
     for n in range(tables.sides):
         bits |= ((1 << np.minimum(tables.tricks[rows, (seat + n) % tables.sides], 8)) - 1) << 16 + 8 * n
-    bits |= 1 << 38 + tables.players | ~tables.trumps << 43 | plain << 44
-    bits |= (tables.target == 8) << 48 | (tables.target == OUT_OF_REACH) << 49
-    bits |= (1 << min(tables.left, 13)) - 1 << 50 | tables.blind << 63
+    bits |= 1 << 38 + tables.players | (1 << min(tables.left, 13)) - 1 << 50
+    flags = {43: ~tables.trumps, 44: plain, 48: tables.target == 8, 49: tables.target == OUT_OF_REACH, 63: tables.blind}
+    for shift, flag in flags.items():
+        bits |= np.asarray(flag, np.int64) << shift
     return np.asarray(bits, "<i8").view(np.uint8).reshape(-1, 8)
 
 

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
-SUITS = np.arange(4)
+# A browser's numpy has 32-bit integers unless told otherwise, so whatever is shifted far is made 64-bit by name.
+SUITS = np.arange(4, dtype=np.int64)
 WHOLE_SUIT = (1 << 13) - 1
 # One seat's part in one suit is four lanes of 16 bits: the cards held, the cards under one that it gave up,
 # the cards that would have won a trick that it let go, and the marks below.
@@ -57,7 +58,7 @@ class Tables:
         left, tricks = int((owners[0] == 0).sum()), np.zeros((count, 3), np.int64)
         owners = owners.reshape(count, 4, 13)[np.arange(count)[:, None], (trump[:, None] + SUITS) % 4]
         bits = 1 << np.maximum((owners != GONE).cumsum(2) - 1, 0)
-        hands = np.stack([(bits * (owners == column)).sum(2) for column in range(4)], 2)
+        hands = np.stack([(bits * (owners == column)).sum(2, dtype=np.int64) for column in range(4)], 2)
         return cls(players, left, 0, hands, tricks, zero + target, trump != SARAS, zero + blind, *[zero] * 6)
 
     def __len__(self) -> int:
@@ -94,7 +95,7 @@ class Tables:
         return tops
 
     def play(self, moves: Array) -> Self:
-        rows, (suit, bit) = np.arange(len(self)), np.divmod(moves, 13)
+        rows, (suit, bit) = np.arange(len(self)), np.divmod(moves.astype(np.int64), 13)
         higher = (1 << bit) - 1
         winning = self.winning()
         wins = (winning[rows, suit] >> bit & 1 == 1) | (self.at == 0)
@@ -132,7 +133,7 @@ class Tables:
             ours = self.winner % self.sides == turn % self.sides
             answers = off & ~wins & ours & (self.at == 2) & (self.beaters == 0) & (said & ANSWERED == 0)
             new |= off * THROWN | answers * ANSWERED | (~off & wins) * FOLLOWED_HIGH
-            mine[rows, self.led] |= off * VOID << MARKS
+            mine[rows, self.led] |= off * np.int64(VOID << MARKS)
             mine[rows, suit] |= ~wins * (WHOLE_SUIT & -2 << bit) << UNDER
             could = np.where(off, 0, suit)
             mine[rows, could] |= (~wins & ~ours) * winning[rows, could] << OVER
