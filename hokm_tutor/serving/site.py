@@ -80,6 +80,9 @@ def _page_config(notebooks: list[Path], packages: list[str], lang: str) -> dict[
         "appName": Message("serving.page.name").text(lang),
         # It needs https, so without it the site works alike everywhere. Progress does not depend on it.
         "disabledExtensions": ["@jupyterlite/application-extension:service-worker-manager"],
+        # Notebooks restored from an earlier visit would each start a Python of their own.
+        "enableMemoryStorage": True,
+        "workspacesStorageDrivers": ["memoryStorageDriver"],
         "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
         "hokmTutor": extension_options(notebooks) | {"siteStart": f"{lang}/start.ipynb"},
     }

@@ -45,7 +45,7 @@ def test_a_drill_a_puzzle_and_a_bot_work_and_progress_stays_in_the_browser(site,
 
     follow(page, "match.ipynb")
     page.locator(f"{SETTLED} [data-action=deal]").click()
-    while not page.locator(f"{SETTLED} [data-action=next_trick]:enabled").count():
+    while page.locator(f"{SETTLED} [data-action=next_trick]").is_disabled():
         play_the_hint(page)
     expect(page.locator(f"{SETTLED} .hk-trick [data-shown]")).to_have_count(4)
 
@@ -53,6 +53,8 @@ def test_a_drill_a_puzzle_and_a_bot_work_and_progress_stays_in_the_browser(site,
     assert len(solve_drills(page, "cutting", 1)) == 1
     expect(page.locator(".jp-RenderedHTML > img")).not_to_have_js_property("naturalWidth", 0)
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    follow(page, "../fa/cutting.ipynb")
+    expect(page.locator(".hk-table[lang=fa] .hk-stop[data-solved]:visible")).to_have_count(1)
     assert len(page.workers) == 1
 
     newer = page.context.new_page()

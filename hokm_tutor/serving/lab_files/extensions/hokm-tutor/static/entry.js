@@ -3,6 +3,7 @@
 (() => {
   const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
   const KEEP_HOME = "await __import__('importlib').import_module('hokm_tutor.course.browser_home').keep_home_in_browser()";
+  const LAST_PAGE = "hokm-tutor:page"; // where this tab was, for a reload
   const MOST_HIDDEN_LINES = 4; // a notebook with a longer cell is about its code, so the static site shows it
   const STYLE = `
     .hokm-no-code :is(.jp-CodeCell .jp-Cell-inputWrapper, .jp-InputPrompt, .jp-OutputPrompt, .jp-Collapser,
@@ -53,7 +54,7 @@
       for (const part of document.body.children) part.inert = true;
       const cover = { className: "hokm-elsewhere", textContent: message(), onclick: () => location.reload() };
       document.body.append(Object.assign(document.createElement("button"), cover));
-      app.serviceManager.sessions.shutdownAll();
+      app.serviceManager.sessions.shutdownAll().catch(() => {}); // they share a kernel, so the first ends them all
     };
   }
 
@@ -66,6 +67,11 @@
       panel.node.dataset.hokmLoading = words[langOf(context.path)].loading;
       try {
         await sessionContext.ready;
+        if (siteStart) {
+          // JupyterLite tells sessions apart by name, which a lesson shares with its translations.
+          await sessionContext.session?.setName(context.path);
+          sessionStorage.setItem(LAST_PAGE, context.path);
+        }
         const query = JSON.stringify(queries.get(context.path) ?? "");
         const code = `__import__('os').environ['${queryVariable}'] = ${query}\n${siteStart ? KEEP_HOME : ""}`;
         await sessionContext.session?.kernel?.requestExecute({ code, silent: true }).done;
@@ -146,7 +152,7 @@
         app.shell.collapseLeft();
         const path = opening.get("path");
         if (path) queries.set(path, String(opening));
-        else if (!tracker.size || opening.size) open(siteStart, String(opening));
+        else open((!opening.size && sessionStorage.getItem(LAST_PAGE)) || siteStart, String(opening));
       });
     }
   }
