@@ -1,5 +1,7 @@
 """Hokm Tutor on a JupyterHub: each pupil logs in to a Linux account of their own. See docs/no-installs.md."""
 
+import itertools
+import random
 import sys
 
 c = get_config()  # noqa: F821 - JupyterHub provides it
@@ -12,3 +14,7 @@ c.PAMAuthenticator.allowed_groups = {"hokm-pupils"}
 c.Spawner.cmd = [sys.executable, "-m", "hokm_tutor.serving.pupil", "--lang", "en"]
 c.Spawner.environment = {"OPENBLAS_NUM_THREADS": "1"}
 c.Spawner.http_timeout = 300  # a whole class logs in at once
+
+# Left to find a free port each, two servers that start together can find the same one.
+ports = itertools.cycle(random.sample(range(20_000, 30_000), 10_000))
+c.Spawner.pre_spawn_hook = lambda spawner: setattr(spawner, "port", next(ports))

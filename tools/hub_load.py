@@ -4,6 +4,7 @@
 
 It makes a hub on loopback with scratch accounts, and removes both. Each pupil logs in, opens two lessons and answers
 ten drills in each. The pupils speak to the table as its page does, with no browser: 25 would use up the machine.
+One more pupil does the same alone first, as the baseline.
 """
 
 import argparse
@@ -25,7 +26,8 @@ from tools.scratch_hub import Hub, Pupil, scratch_hub, what_is_missing
 
 LESSONS = ("following-suit", "cutting")
 DRILLS_A_LESSON = 10
-MOST_PUPILS, MOST_STEPS, MOST_SECONDS = 100, 200, 900
+MOST_PUPILS, MOST_STEPS = 100, 200
+MOST_SECONDS = 300  # for any one reply
 
 
 class Answer(NamedTuple):
@@ -35,10 +37,12 @@ class Answer(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    answers: dict[Pupil, list[Answer]]
-    miscredited: list[Pupil]  # their stored progress is not exactly what they answered
-    megabytes: list[float]  # each pupil's server and kernel, with shared pages divided among their users
-    first_page_seconds: float
+    """One pupil's."""
+
+    answers: list[Answer]
+    all_kept: bool  # their stored progress is exactly what they answered
+    seconds_to_play: float  # from asking for the login page until the first lesson is open
+    megabytes: float  # their server and kernel, with shared pages divided among their users
 
 
 class RemoteTable:
@@ -53,7 +57,7 @@ class RemoteTable:
         message = {"header": header, "parent_header": {}, "metadata": {}, "channel": "shell"}
         await self._socket.send_json(message | {"content": {"comm_id": self._model, "data": data}})
         while True:
-            reply = await self._socket.receive_json()
+            reply = await self._socket.receive_json(timeout=MOST_SECONDS)
             if reply["msg_type"] == "error":
                 raise RuntimeError(reply["content"]["evalue"])
             if reply["msg_type"] == "comm_msg" and reply["content"]["comm_id"] == self._model:
@@ -89,23 +93,40 @@ class Desk:
     def __init__(self, hub: Hub, pupil: Pupil, web: aiohttp.ClientSession) -> None:
         self._hub, self._pupil, self._web = hub, pupil, web
         self._own = f"{hub.address}/user/{pupil.name}/"
+        self._socket: aiohttp.ClientWebSocketResponse | None = None
         self._chance = random.Random(hub.pupils.index(pupil))
 
-    async def log_in(self) -> None:
+    async def take_part(self, think: float) -> Outcome:
+        """Nobody waits for the others, so some click while others' pages are starting."""
+        start, opened, answers = time.perf_counter(), [], []
+        await self._log_in()
+        for lesson in LESSONS:
+            await self._leave_page()
+            table = await self._open_lesson(lesson)
+            opened.append(time.perf_counter() - start)
+            answers += await self._answer(table, lesson, think)
+        megabytes = await asyncio.to_thread(self._hub.megabytes, self._pupil)
+        await self._leave_page()
+        stored = read_record((self._pupil.learner_home / "progress.json").read_bytes()).answers
+        all_kept = [(one.id, one.right) for one in stored] == [(one.drill, one.right) for one in answers]
+        return Outcome(answers, all_kept, opened[0], megabytes)
+
+    async def _log_in(self) -> None:
+        """It ends on the start page."""
         login = f"{self._hub.address}/hub/login"
         await self._get(login)
         form = {"username": self._pupil.name, "password": self._pupil.password, "_xsrf": self._xsrf(login)}
         async with self._web.post(login, data=form) as answer:
-            at = answer.url
+            at, page = answer.url, await answer.text()
         while "spawn-pending" in at.path:
             await asyncio.sleep(1)
             async with self._web.get(at) as answer:
-                await answer.read()
-                at = answer.url
+                at, page = answer.url, await answer.text()
+        self._kernel = _kernel_of(page)
 
-    async def open_lesson(self, name: str) -> RemoteTable:
+    async def _open_lesson(self, name: str) -> RemoteTable:
         page = await self._get(f"{self._own}voila/render/en/{name}.ipynb")
-        self._kernel = re.findall(r'"kernelId": "([\w-]+)"', page)[0]
+        self._kernel = _kernel_of(page)
         channels = f"{self._own}api/kernels/{self._kernel}/channels?session_id={uuid.uuid4()}"
         self._socket = await self._web.ws_connect(channels, origin=self._hub.address)
         for model in re.findall(r'"model_id": "(\w+)"', page):
@@ -115,7 +136,7 @@ class Desk:
                 return table
         raise RuntimeError(f"the page of {name} has no drills")
 
-    async def answer(self, table: RemoteTable, lesson: str, think: float) -> list[Answer]:
+    async def _answer(self, table: RemoteTable, lesson: str, think: float) -> list[Answer]:
         """Each pupil takes the drills in another order, so an answer credited to another would show."""
         drills, answers = read_lesson(lesson).drills, []
         for place in self._chance.sample(range(len(drills)), DRILLS_A_LESSON):
@@ -128,8 +149,9 @@ class Desk:
             answers.append(Answer(drills[place].id, verdict == "right", seconds))
         return answers
 
-    async def close_lesson(self) -> None:
-        await self._socket.close()
+    async def _leave_page(self) -> None:
+        if self._socket:
+            await self._socket.close()
         await self._web.post(f"{self._own}voila/api/shutdown/{self._kernel}", data={"_xsrf": self._xsrf(self._own)})
 
     async def _get(self, address: str) -> str:
@@ -140,41 +162,41 @@ class Desk:
         return self._web.cookie_jar.filter_cookies(URL(address))["_xsrf"].value
 
 
-async def _teach(hub: Hub, think: float) -> Outcome:
-    answers: dict[Pupil, list[Answer]] = {pupil: [] for pupil in hub.pupils}
-    webs = [
-        # Cookies from an IP address count as "unsafe", and a server tells a page from a script by this header.
-        aiohttp.ClientSession(
-            cookie_jar=aiohttp.CookieJar(unsafe=True), headers={"Sec-Fetch-Mode": "navigate"}, raise_for_status=True
-        )
-        for _ in hub.pupils
-    ]
-    desks = [Desk(hub, pupil, web) for pupil, web in zip(hub.pupils, webs, strict=True)]
-    try:
-        start, ready_after = time.perf_counter(), []
-        await asyncio.gather(*(desk.log_in() for desk in desks))
-        for lesson in LESSONS:
-            tables = await asyncio.gather(*(desk.open_lesson(lesson) for desk in desks))
-            ready_after.append(time.perf_counter() - start)
-            given = await asyncio.gather(*(d.answer(t, lesson, think) for d, t in zip(desks, tables, strict=True)))
-            for pupil, more in zip(hub.pupils, given, strict=True):
-                answers[pupil] += more
-            megabytes = [sum(each.memory_full_info().pss for each in hub.processes(p)) / 1e6 for p in hub.pupils]
-            await asyncio.gather(*(desk.close_lesson() for desk in desks))
-    finally:
-        await asyncio.gather(*(web.close() for web in webs))
-    miscredited = [pupil for pupil, given in answers.items() if _stored(pupil) != [answer[:2] for answer in given]]
-    return Outcome(answers, miscredited, megabytes, ready_after[0])
+def _kernel_of(page: str) -> str:
+    if found := re.search(r'"kernelId": "([\w-]+)"', page):
+        return found[1]
+    raise RuntimeError("a page came without its kernel")
 
 
-def _stored(pupil: Pupil) -> list[tuple[str, bool]]:
-    record = read_record((pupil.learner_home / "progress.json").read_bytes())
-    return [(answer.id, answer.right) for answer in record.answers]
+async def _sit_down(hub: Hub, pupil: Pupil, think: float) -> Outcome:
+    async with aiohttp.ClientSession(
+        cookie_jar=aiohttp.CookieJar(unsafe=True),  # cookies from an IP address count as unsafe
+        headers={"Sec-Fetch-Mode": "navigate"},  # by which a server tells a page from a script
+        timeout=aiohttp.ClientTimeout(MOST_SECONDS),
+        raise_for_status=True,
+    ) as web:
+        return await Desk(hub, pupil, web).take_part(think)
 
 
-def run_class(hub: Hub, think: float) -> Outcome:
-    """Any error, of the hub or in a kernel, is raised."""
-    return asyncio.run(asyncio.wait_for(_teach(hub, think), MOST_SECONDS))
+def run_class(hub: Hub, pupils: list[Pupil], think: float) -> list[Outcome]:
+    """Any error is raised, be it in a reply, in a kernel or only in the hub's log."""
+
+    async def together() -> list[Outcome]:
+        return await asyncio.gather(*(_sit_down(hub, pupil, think) for pupil in pupils))
+
+    outcomes = asyncio.run(together())
+    if hub.errors():
+        raise RuntimeError("\n".join(["the hub logged errors:", *hub.errors()]))
+    return outcomes
+
+
+def report(outcomes: list[Outcome]) -> None:
+    times = [1000 * answer.seconds for outcome in outcomes for answer in outcome.answers]
+    print(f"{len(outcomes)} at once: a lesson open within {max(one.seconds_to_play for one in outcomes):.0f} s")
+    print(f"  {len(times)} answers; {sum(not one.all_kept for one in outcomes)} pupils with one lost or misplaced")
+    ninety_five = quantiles(times, n=20, method="inclusive")[-1]
+    print(f"  click to verdict: median {median(times):.0f} ms, 95% {ninety_five:.0f} ms, slowest {max(times):.0f} ms")
+    print(f"  memory of a pupil: median {median(one.megabytes for one in outcomes):.0f} MB")
 
 
 def main() -> None:
@@ -184,14 +206,10 @@ def main() -> None:
     args = parser.parse_args()
     if missing := what_is_missing():
         parser.error(missing)
-    with scratch_hub(args.pupils) as hub:
-        outcome = run_class(hub, args.think)
-    times = [1000 * answer.seconds for given in outcome.answers.values() for answer in given]
-    print(f"{args.pupils} pupils logged in and had a lesson open after {outcome.first_page_seconds:.0f} s")
-    print(f"{len(times)} answers; {len(outcome.miscredited)} pupils with one lost or credited to another")
-    print(f"click to verdict: median {median(times):.0f} ms, 95% within {quantiles(times, n=20)[-1]:.0f} ms")
-    print(f"memory of a pupil: median {median(outcome.megabytes):.0f} MB")
-    sys.exit(bool(outcome.miscredited))
+    with scratch_hub(1 + args.pupils) as hub:
+        report(baseline := run_class(hub, hub.pupils[:1], args.think))
+        report(outcomes := run_class(hub, hub.pupils[1:], args.think))
+    sys.exit(not all(outcome.all_kept for outcome in baseline + outcomes))
 
 
 if __name__ == "__main__":

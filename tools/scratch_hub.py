@@ -55,6 +55,13 @@ class Hub(NamedTuple):
                     found.append(process)
         return found
 
+    def megabytes(self, pupil: Pupil) -> float:
+        return sum(process.memory_full_info().pss for process in self.processes(pupil)) / 1e6
+
+    def errors(self) -> list[str]:
+        """The pupils' servers and kernels write to the hub's log too."""
+        return [line for line in self.server.output.splitlines() if line.startswith(("[E ", "[C ", "Traceback"))]
+
 
 def what_is_missing() -> str | None:
     if not (shutil.which("useradd") and os.geteuid() == 0):

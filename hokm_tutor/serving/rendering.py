@@ -1,5 +1,7 @@
 """A notebook as a web page: Voilà with the tutor's template, for one learner or for a pupil on a hub."""
 
+import logging
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader
 from jupyter_server.base.handlers import FileFindHandler
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
-from tornado.web import RedirectHandler, RequestHandler, StaticFileHandler
+from tornado.web import RedirectHandler, RequestHandler, StaticFileHandler, authenticated
 from traitlets.config import Config
 from voila.configuration import VoilaConfiguration
 from voila.paths import collect_static_paths, collect_template_paths
@@ -38,6 +40,7 @@ def page_routes(base: str, lang: str) -> list[tuple[Any, ...]]:
         page_config_hook=_page_config,
         prelaunch_hook=_hand_over_query,
     )
+    config.TemplateExporter.filters = {"started": _started}
     rendering = {
         "template_paths": [str(_PAGE_FILES), *collect_template_paths(*_TEMPLATE_FAMILY, prune=True)],
         "config": config,
@@ -81,6 +84,15 @@ def _hand_over_query(handler: RequestHandler, *, notebook: NotebookNode, **_: ob
         notebook.cells.insert(0, new_code_cell(code))  # type: ignore[no-untyped-call]
 
 
+async def _started(notebook: NotebookNode, start: Callable[[NotebookNode], Awaitable[str]]) -> str | None:
+    """The kernel's id, or `None` if it died at birth. Left to Voilà, that page would load for ever."""
+    try:
+        return await start(notebook)
+    except RuntimeError as error:
+        logging.getLogger(__name__).error("A page's kernel did not start: %s", error)
+        return None
+
+
 class _PageFile(StaticFileHandler):
     def set_extra_headers(self, path: str) -> None:
         self.set_header("Cache-Control", "no-cache")  # or an upgrade would be shown in the old style
@@ -91,6 +103,7 @@ class _Page(TornadoVoilaHandler):  # type: ignore[misc]
         super().initialize(**rendering)
         self._lang = lang
 
+    @authenticated  # Voilà's own check returns nothing to await when it sends a pupil to log in
     async def get(self, path: str) -> None:
         self.xsrf_token  # noqa: B018 - sets the cookie with which a closing page ends its kernel
         await super().get(path)

@@ -1,7 +1,9 @@
 """hub/jupyterhub_config.py on a real hub, with two pupils."""
 
+import json
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -31,10 +33,9 @@ def log_in(page, hub, name, password):
 def test_a_class_answers_at_once_and_nothing_is_lost(hub):
     from tools.hub_load import run_class  # needs the hub's own libraries
 
-    outcome = run_class(hub, think=0)
-    first, second = ([answer[:2] for answer in given] for given in outcome.answers.values())
-    assert (len(first), len(second), outcome.miscredited) == (20, 20, [])
-    assert first != second
+    first, second = run_class(hub, hub.pupils, think=0)
+    assert [(len(outcome.answers), outcome.all_kept) for outcome in (first, second)] == [(20, True)] * 2
+    assert [answer.drill for answer in first.answers] != [answer.drill for answer in second.answers]
 
 
 def test_a_pupil_logs_in_and_plays_and_no_other_can_read_their_progress(hub, new_page, solve_drills, complaints):
@@ -48,6 +49,12 @@ def test_a_pupil_logs_in_and_plays_and_no_other_can_read_their_progress(hub, new
     assert solved in progress.read_text(encoding="utf-8")
     page.goto(f"{hub.address}/user/{mine.name}/lab/tree/en/partner.ipynb")
     expect(page.locator(SOLVED)).to_have_count(1)
+    kernels = [process for process in hub.processes(mine) if "ipykernel_launcher" in process.cmdline()]
+    assert kernels
+    for kernel in kernels:
+        connection = Path(next(word for word in kernel.cmdline() if word.endswith(".json")))
+        assert json.loads(connection.read_bytes())["transport"] == "ipc"
+        assert connection.parent.stat().st_mode & 0o077 == 0
 
     theirs = new_page()
     log_in(theirs, hub, other.name, other.password)

@@ -115,6 +115,13 @@ def test_it_keeps_to_loopback_and_stops_quietly_with_its_kernels(start_server, c
     assert len(server.output.splitlines()) == 5 + len(command)
 
 
+def test_a_page_whose_kernel_dies_at_birth_says_so_and_ends(start_server, tmp_path):
+    (tmp_path / "ipykernel_launcher.py").write_text("raise SystemExit(1)")
+    page = ask(start_server(*ON_ANY_PORT, PYTHONPATH=str(tmp_path)), START).text
+    assert "Reload the page to try again." in page
+    assert page.rstrip().endswith("</html>")
+
+
 @posix_only
 def test_kernels_do_not_outlive_a_killed_server(start_server, tmp_path):
     server = start_server(*ON_ANY_PORT, TMPDIR=str(tmp_path))
