@@ -50,6 +50,13 @@ class Setting(NamedTuple):
     chosen: int
 
 
+class TextField(NamedTuple):
+    """A field for one line, which goes to `Session.submit`."""
+
+    label: Message
+    button: Message = Message("table.page.open_entry")
+
+
 class Upload(NamedTuple):
     """A button that takes a file, whose bytes go to `Session.open`."""
 
@@ -102,8 +109,7 @@ class Scene:
     review: Review | None = None  # drawn as a chart
     form: tuple[Setting, ...] = ()
     paste: bool = False  # a box for a game as text, which goes to `Session.open`
-    entry: Message | None = None  # the label of a field for one line of text, which goes there too
-    entry_button: Message | None = None  # the label of its button, if not "Open"
+    entry: TextField | None = None
     upload: Upload | None = None
     download: Message | None = None  # the label of a button for `Session.file`
 
@@ -144,5 +150,9 @@ class Session(ABC):
         return None
 
     def open(self, text: str | bytes) -> None:
-        """The learner pasted or uploaded a game. Only a session whose scene sets `paste` takes one."""
+        """What the learner gave to the scene's `paste` or `upload`."""
+        raise NotImplementedError
+
+    def submit(self, line: str) -> None:
+        """What the learner typed in the scene's `entry`."""
         raise NotImplementedError

@@ -10,9 +10,9 @@ from typing import Any
 import anywidget
 import traitlets
 
-from hokm_tutor.course.classroom.demo_table import MOST_NAMED, DemoTable
+from hokm_tutor.course.classroom.demo_table import DemoTable
 from hokm_tutor.course.classroom.panels import CodePanel, HandInPanel
-from hokm_tutor.course.classroom.problems import find_problem
+from hokm_tutor.course.classroom.programme import from_lesson, from_names
 from hokm_tutor.course.classroom.results import LARGEST_RESULT, MOST_FILES, HandedIn, folder_files, gather, too_large
 from hokm_tutor.course.games.room import Room
 from hokm_tutor.course.lessons.reading import read_lesson
@@ -43,12 +43,12 @@ def projector(show: Round | Match | str | None = None, *, lesson: str | Path | N
     table = DemoTable(room)
     room.enter(table)
     if lesson is not None:
-        table.show_lesson(read_lesson(lesson))
+        table.show(from_lesson(read_lesson(lesson), room.progress))
     elif show is not None:
         table.open(write_game(show) if isinstance(show, Round | Match) else show)
     elif linked := page_query().get("show"):
         try:
-            table.show([find_problem(name) for name in linked.split(",")[:MOST_NAMED]])
+            table.show(from_names(linked))
         except HokmError as error:
             room.tell(error.message)
     return Table(room, lang=lang)

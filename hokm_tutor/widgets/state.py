@@ -71,8 +71,7 @@ class PageState:
             "progress": scene.progress,
             "chart": self._chart(),
             "paste": scene.paste,
-            "entry": self._text(scene.entry),
-            "entry_button": self._text(scene.entry_button),
+            "entry": scene.entry and {"label": self._text(scene.entry.label), "button": self._text(scene.entry.button)},
             "upload": self._upload(),
             "download": self._text(scene.download),
             "form": [

@@ -98,6 +98,8 @@ class Table(anywidget.AnyWidget):
             session.step()
         elif kind == "open":
             session.open(value or b"")
+        elif kind == "submit" and scene.entry:
+            session.submit((value or b"").decode(errors="replace"))
         elif kind == "counting":
             self._counting = not self._counts(scene)
         elif kind == "save" and (file := session.file()):

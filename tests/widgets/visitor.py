@@ -45,6 +45,9 @@ class Visitor:
     def upload(self, content):
         return self.report("open", buffers=[content])
 
+    def type(self, line):
+        return self.report("submit", buffers=[line.encode()])
+
     def go_on(self):
         """Press the main button, or else make the first legal move."""
         if main := next((action["name"] for action in self.state["actions"] if action["main"]), None):

@@ -1,29 +1,17 @@
 """The table at the front of the class. "Next" alone walks through a whole lesson, so a clicker is enough."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
-from hokm_tutor.course.classroom.class_code import class_code, deal_seed, drill_seed
-from hokm_tutor.course.classroom.problems import (
-    Listed,
-    Problem,
-    find_problem,
-    from_coach,
-    own_drills,
-    practice,
-    some_puzzles,
-)
+from hokm_tutor.course.classroom.problems import Problem, from_coach
+from hokm_tutor.course.classroom.programme import Programme, from_names, from_source
 from hokm_tutor.course.classroom.values import Values, values_of
-from hokm_tutor.course.games.my_table import MyTable
-from hokm_tutor.course.games.replay_table import ReplayTable, example_round
+from hokm_tutor.course.games.replay_table import ReplayTable
 from hokm_tutor.course.games.room import Room
 from hokm_tutor.course.lessons.attempt import each, picked
-from hokm_tutor.course.lessons.exercises import Exercises
 from hokm_tutor.course.lessons.feedback import club_move
 from hokm_tutor.course.lessons.open_hands import perfect_move
-from hokm_tutor.course.lessons.reading import read_course, read_lesson
-from hokm_tutor.course.scene import Action, Ask, Choice, Note, Scene, Setting, Tone, action
+from hokm_tutor.course.scene import Action, Ask, Choice, Note, Scene, Setting, TextField, Tone, action
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation.decoding import text_lines
 from hokm_tutor.game.round import Round
@@ -31,8 +19,6 @@ from hokm_tutor.game.spelling import parse_move
 from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import HokmError, Message
 
-GENERATED = 12  # practice drills or puzzles in a list
-MOST_NAMED = 30
 _MOST_CARD_BY_CARD = 4  # earlier tricks; more are shown a trick at a time
 KEYS = {
     **dict.fromkeys(("PageDown", "ArrowRight"), "next"),
@@ -46,7 +32,6 @@ KEYS = {
     "KeyR": "restart",
 }
 _FOR_PAPER = ("puzzles.told.line", "puzzles.told.fails")  # long rows of cards, which this table plays instead
-_SOURCES = ("example", "match", "puzzles")
 
 
 class DemoTable(ReplayTable):
@@ -61,35 +46,29 @@ class DemoTable(ReplayTable):
     _tried: Choice | None  # the class's own answer
 
     def __init__(self, room: Room) -> None:
-        self._list: Sequence[Listed] = ()
-        self._place = 0
+        self._programme = Programme(source=0)
         super().__init__(room)
-        self._source: int | None = 0
 
     def open(self, text: str | bytes, board: int | None = None) -> None:
         """A game as text; or one line of puzzles' codes and drills' ids."""
         lines = list(filter(None, text_lines(text)))
         if len(lines) == 1 and not re.search(r"[:\[]", lines[0]):
-            self.show([find_problem(name) for name in re.findall(r"[^\s,،]+", lines[0])[:MOST_NAMED]])
+            self.show(from_names(lines[0]))
         else:
             super().open(text, board)
-            self._list, self._source = (), None
+            self._programme = Programme()
 
-    def show(self, problems: Sequence[Listed], place: int = 0) -> None:
-        if not problems:
+    def submit(self, line: str) -> None:
+        self.open(line)
+
+    def show(self, programme: Programme) -> None:
+        if programme.deal:
+            self._load(*programme.deal)
+        elif programme.problems:
+            self._lead_up_to(programme.problems[programme.place].pose())
+        else:
             raise HokmError("classroom.nothing_to_show")
-        problem = problems[place].pose()
-        self._boards = ()
-        self._load(problem.round, problem.title)
-        self._list, self._place, self._source = problems, place, None
-        states = [state for state in self._states[:-1] if problem.watch and state.phase is Phase.PLAY]
-        if len(problem.round.finished_tricks) > _MOST_CARD_BY_CARD:
-            states = [state for state in states if not state.trick]
-        self._states = [*states, problem.round, *problem.line]
-        self._pose(problem, len(states))
-
-    def show_lesson(self, lesson: Exercises) -> None:
-        self.show([*own_drills(lesson), *practice(lesson, self._seed, range(1, GENERATED + 1))])
+        self._programme, self._boards = programme, ()
 
     def scene(self) -> Scene:
         scene, state = super().scene(), self._state
@@ -104,9 +83,9 @@ class DemoTable(ReplayTable):
             actions=self._actions(),
             large=True,
             keys=KEYS,
-            entry=Message("classroom.demo.entry"),
+            entry=TextField(Message("classroom.demo.entry")),
         )
-        if self._list and self._problem:
+        if self._listed and self._problem:
             prompt = Message("classroom.demo.watch" if self._at < self._posed_at else "classroom.demo.follows")
             notes, you = scene.notes if state.over else (), (self._problem.seat,)
             scene = replace(scene, prompt=prompt, notes=notes, people=you, bare=self._problem.bare, counting="closed")
@@ -143,13 +122,13 @@ class DemoTable(ReplayTable):
         elif name == "back":
             self._back()
         elif name == "skip":
-            self._turn_to(self._place + 1)
-        elif name == "restart" and self._list:
-            self._turn_to(self._place)
+            self._turn(1)
+        elif name == "restart" and self._listed:
+            self.show(self._programme)
         elif name == "restart":
             self._set("round", self._number)
-        elif name == "ask" and self._list:
-            self._turn_to(self._place)
+        elif name == "ask" and self._listed:
+            self.show(self._programme)
             self._at = self._posed_at
         elif name == "ask":
             self._pose(from_coach(self._state, self._title), self._at)
@@ -175,47 +154,36 @@ class DemoTable(ReplayTable):
         return self._problem if self._at == self._posed_at else None
 
     @property
-    def _seed(self) -> int | str:
-        return drill_seed(class_code(self._room.progress))
+    def _listed(self) -> bool:
+        return bool(self._programme.problems)
 
     @property
     def _plays_on(self) -> bool:
         """Past the last known move a bot goes on, but a problem stops once its point is made."""
-        return not self._state.over and (self._branched or not self._list)
+        return not self._state.over and (self._branched or not self._listed)
 
     def _set(self, setting: str, option: int) -> None:
         if setting == "source":
-            self._open_source(option)
+            if programme := from_source(option, self._room.progress):
+                self.show(programme)
         elif setting == "problem":
-            self._turn_to(option)
+            self.show(replace(self._programme, place=option))
         else:
             super()._set(setting, option)
             self._problem = None
             self._posed_at, self._branched, self._valued = -1, False, False
             self._shown = set(range(self._game.rules.players))
 
-    def _open_source(self, option: int) -> None:
-        if option == len(_SOURCES) + len(read_course()):
-            return
-        if option >= len(_SOURCES):
-            self.show_lesson(read_lesson(read_course()[option - len(_SOURCES)].name))
-        elif _SOURCES[option] == "puzzles":
-            self.show(some_puzzles(self._seed, GENERATED))
-        else:
-            game = self._class_deal() if _SOURCES[option] == "match" else example_round()
-            self._list, self._boards = (), ()
-            self._load(game, Message(f"classroom.source.{_SOURCES[option]}"))
-        self._source = option
+    def _turn(self, by: int) -> None:
+        self.show(replace(self._programme, place=self._programme.place + by))
 
-    def _class_deal(self) -> Round:
-        if (code := class_code(self._room.progress)) is None:
-            raise HokmError("classroom.code.none")
-        return Match.new(MyTable.recall(self._room.progress).rules, deal_seed(code)).round
-
-    def _turn_to(self, place: int) -> None:
-        source = self._source
-        self.show(self._list, place)
-        self._source = source
+    def _lead_up_to(self, problem: Problem) -> None:
+        self._load(problem.round, problem.title)
+        states = [state for state in self._states[:-1] if problem.watch and state.phase is Phase.PLAY]
+        if len(problem.round.finished_tricks) > _MOST_CARD_BY_CARD:
+            states = [state for state in states if not state.trick]
+        self._states = [*states, problem.round, *problem.line]
+        self._pose(problem, len(states))
 
     def _pose(self, problem: Problem, at: int) -> None:
         self._problem, self._posed_at = problem, at
@@ -241,7 +209,7 @@ class DemoTable(ReplayTable):
             perfect = self._problem and self._problem.best_defence
             self._go_on(self._state.play(perfect_move(self._state) if perfect else club_move(self._state)))
         else:
-            self._turn_to(self._place + 1)
+            self._turn(1)
 
     def _back(self) -> None:
         if self._asking and self._answered:
@@ -249,7 +217,7 @@ class DemoTable(ReplayTable):
         elif self._at:
             self._at -= 1
         else:
-            self._turn_to(self._place - 1)
+            self._turn(-1)
 
     def _question(self, scene: Scene, problem: Problem) -> Scene:
         marks: dict[Choice, Tone] = {}
@@ -288,13 +256,13 @@ class DemoTable(ReplayTable):
 
     def _actions(self) -> tuple[Action, ...]:
         rules, held_back = self._state.rules, self._asking and not self._answered
-        more, another = self._at + 1 < len(self._states) or self._plays_on, self._place + 1 < len(self._list)
+        more, another = self._at + 1 < len(self._states) or self._plays_on, self._programme.has_more
         can_go_on = bool(held_back or more or another)
         return (
             Action("next", _label("answer" if held_back else "next"), main=can_go_on, enabled=can_go_on),
-            action("back", enabled=bool(self._at or (self._list and self._place) or (self._asking and self._answered))),
-            *([Action("skip", _label("skip"), enabled=another)] if self._list else []),
-            Action("ask", _label("ask"), enabled=not self._asking and bool(self._list or not self._state.over)),
+            action("back", enabled=bool(self._at or self._programme.place or (self._asking and self._answered))),
+            *([Action("skip", _label("skip"), enabled=another)] if self._listed else []),
+            Action("ask", _label("ask"), enabled=not self._asking and (self._listed or not self._state.over)),
             Action("values", _label("values"), on=self._valued),
             action("restart"),
             Action("hands", _label("hands"), on=len(self._shown) == rules.players),
@@ -302,15 +270,10 @@ class DemoTable(ReplayTable):
         )
 
     def _form(self) -> tuple[Setting, ...]:
-        sources = [*(Message(f"classroom.source.{name}") for name in _SOURCES), *(one.title for one in read_course())]
-        chosen = len(sources) if self._source is None else self._source
-        if self._source is None:
-            sources.append(Message("classroom.source.own"))
-        form = [Setting("source", Message("classroom.demo.source"), tuple(sources), chosen)]
-        if self._list:
-            titles = tuple(listed.title for listed in self._list)
-            form.append(Setting("problem", Message("classroom.demo.problem"), titles, self._place))
-        return (*form, *(setting for setting in super()._form() if setting.name in ("board", "round")))
+        return (
+            *self._programme.form(),
+            *(setting for setting in super()._form() if setting.name in ("board", "round")),
+        )
 
 
 def _label(name: str) -> Message:

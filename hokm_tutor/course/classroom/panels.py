@@ -8,7 +8,7 @@ from hokm_tutor.course.lessons.reading import START
 from hokm_tutor.course.mastery.learners import rename
 from hokm_tutor.course.mastery.series import notices, panel
 from hokm_tutor.course.progress import Progress
-from hokm_tutor.course.scene import Action, Scene, Session
+from hokm_tutor.course.scene import Action, Scene, Session, TextField
 from hokm_tutor.locales import Message
 
 
@@ -26,12 +26,11 @@ class CodePanel(Session):
             prompt=Message("classroom.code.joined", code=code) if code else Message("classroom.code.ask"),
             notes=notices(self._progress),
             actions=tuple(actions),
-            entry=Message("classroom.code.label"),
-            entry_button=Message("classroom.code.join"),
+            entry=TextField(Message("classroom.code.label"), Message("classroom.code.join")),
         )
 
-    def open(self, text: str | bytes) -> None:
-        join_class(self._progress, _typed(text))
+    def submit(self, line: str) -> None:
+        join_class(self._progress, line)
 
     def press(self, name: str) -> None:
         join_class(self._progress, None)
@@ -46,20 +45,15 @@ class HandInPanel(Session):
         return panel(
             prompt=Message("classroom.hand_in.ready", name=name) if name else Message("classroom.hand_in.ask"),
             notes=notices(self._progress),
-            entry=Message("classroom.hand_in.label"),
-            entry_button=Message("classroom.hand_in.keep"),
+            entry=TextField(Message("classroom.hand_in.label"), Message("classroom.hand_in.keep")),
             download=Message("classroom.hand_in.download") if name else None,
         )
 
-    def open(self, text: str | bytes) -> None:
-        rename(self._progress, _typed(text))
+    def submit(self, line: str) -> None:
+        rename(self._progress, line)
 
     def press(self, name: str) -> None:
         """Its only buttons belong to the field and the download."""
 
     def file(self) -> tuple[str, str]:
         return hand_in(self._progress.read())
-
-
-def _typed(text: str | bytes) -> str:
-    return text if isinstance(text, str) else text.decode(errors="replace")

@@ -51,5 +51,11 @@ class Room(Session):
     def game(self) -> Round | Match | None:
         return self._entered[-1].game()
 
+    def file(self) -> tuple[str, str] | None:
+        return self._entered[-1].file()
+
     def open(self, text: str | bytes) -> None:
         self._entered[-1].open(text)
+
+    def submit(self, line: str) -> None:
+        self._entered[-1].submit(line)

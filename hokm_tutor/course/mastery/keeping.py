@@ -7,7 +7,7 @@ from hokm_tutor.course.mastery.series import button, notices, panel
 from hokm_tutor.course.mastery.skills import mastery
 from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.record import Record, read_record
-from hokm_tutor.course.scene import Note, Scene, Session, Setting, Upload
+from hokm_tutor.course.scene import Note, Scene, Session, Setting, TextField, Upload
 from hokm_tutor.locales import HokmError, Message
 
 MOST_MEGABYTES = 8  # Jupyter closes the connection on a message of 10
@@ -31,8 +31,8 @@ class ProgressPanel(Session):
         if self._asking == "reset":
             return panel(prompt=_says("sure", name=name), actions=(button("cancel", main=True), button("really")))
         if self._asking:
-            entry = _says(f"name_to_{self._asking}", name=name)
-            return panel(entry=entry, entry_button=Message("mastery.action.save_name"), actions=(button("cancel"),))
+            entry = TextField(_says(f"name_to_{self._asking}", name=name), Message("mastery.action.save_name"))
+            return panel(entry=entry, actions=(button("cancel"),))
         record, self._listed = self._progress.read(), self._learners()
         scores = mastery(record.answers).values()
         mastered = sum(skill.mastered for skill in scores)
@@ -91,14 +91,13 @@ class ProgressPanel(Session):
     def open(self, text: str | bytes) -> None:
         if len(text) > _UPLOAD.most_bytes:
             raise HokmError(_TOO_LARGE)
-        if self._asking is None:
-            self._offered = read_record(text)
-            return
-        typed = text if isinstance(text, str) else text.decode(errors="replace")
+        self._offered = read_record(text)
+
+    def submit(self, line: str) -> None:
         if self._asking == "add":
-            self._settle(self._switch(add_learner(self._progress.home, typed)))
+            self._settle(self._switch(add_learner(self._progress.home, line)))
         elif self._asking == "rename":
-            rename(self._progress, typed)
+            rename(self._progress, line)
             self._settle(None)
 
     def file(self) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from hokm_tutor.course.puzzles.files import PuzzleSet, read_folder
 from hokm_tutor.course.puzzles.puzzle import Puzzle
 from hokm_tutor.course.puzzles.solving import PuzzleTable
 from hokm_tutor.course.puzzles.themes import THEMES, theme_name
-from hokm_tutor.course.scene import Choice, Note, Scene, Session, Setting
+from hokm_tutor.course.scene import Choice, Note, Scene, Session, Setting, TextField
 from hokm_tutor.game.notation.decoding import text_lines
 from hokm_tutor.game.round import Round
 from hokm_tutor.locales import HokmError, Message, quote
@@ -59,7 +59,7 @@ class PuzzlePage(Session):
             scene = Scene(view=view, felt=False, counting="off", prompt=Message(f"puzzles.set.{nothing}"))
         faults = self._loaded[self._set].faults if isinstance(self._set, Path) and self._set in self._loaded else ()
         notes = (*self._refused, *scene.notes, *(Note(fault, "wrong") for fault in faults))
-        return replace(scene, notes=notes, form=self._form(), entry=Message("puzzles.form.code"))
+        return replace(scene, notes=notes, form=self._form(), entry=TextField(Message("puzzles.form.code")))
 
     def choose(self, choice: Choice) -> None:
         if self._table is None:
@@ -82,8 +82,8 @@ class PuzzlePage(Session):
         elif self._table:
             self._table.press(name)
 
-    def open(self, text: str | bytes) -> None:
-        self._grant("code", " ".join(text_lines(text)))
+    def submit(self, line: str) -> None:
+        self._grant("code", " ".join(text_lines(line)))
         self._refused = ()
 
     def game(self) -> Round | None:

@@ -88,17 +88,17 @@ function panel(page) {
     h("div.actions", {}, state.actions.map(actionButton), fileButtons(page)));
 }
 
-function settingsForm({ state: { form, entry, entry_button, serial }, words }) {
+function settingsForm({ state: { form, entry, serial } }) {
   // A new element for each state, so that a refused choice does not stay on show.
   const field = ({ name, label, options, chosen }) => h("label.field", { key: name },
     h("span", {}, label),
     h("select", { key: `${serial}`, "data-setting": name },
       options.map((option, at) => h("option", { key: at, value: at, selected: at === chosen }, option))));
   const line = entry && h("div.field", {},
-    h("span", {}, entry),
+    h("span", {}, entry.label),
     h("div.entry", {},
-      h("input", { type: "text", dir: "auto", spellcheck: "false", autocomplete: "off", "aria-label": entry }),
-      h("button.button", { type: "button", "data-tool": "open_entry" }, entry_button ?? words.open_entry)));
+      h("input", { type: "text", dir: "auto", spellcheck: "false", autocomplete: "off", "aria-label": entry.label }),
+      h("button.button", { type: "button", "data-tool": "open_entry" }, entry.button)));
   return (form.length > 0 || line) && h("div.form", {}, form.map(field), line);
 }
 

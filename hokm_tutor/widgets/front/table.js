@@ -82,9 +82,9 @@ function render({ model, el }) {
     draw();
   }
 
-  async function open(file) {
+  async function open(file, kind = "open") {
     if (file.size > (state.upload ?? kit).most_bytes) trouble((state.upload ?? kit.words).too_large);
-    else send("open", null, [await file.arrayBuffer()]);
+    else send(kind, null, [await file.arrayBuffer()]);
   }
 
   const TOOLS = {
@@ -93,7 +93,7 @@ function render({ model, el }) {
     save: () => ((local.saving = true), send("save")),
     confirm: () => send("choose", [...local.picked]),
     open_text: () => open(new Blob([root.querySelector("textarea").value])),
-    open_entry: () => open(new Blob([root.querySelector(".hk-entry input").value])),
+    open_entry: () => open(new Blob([root.querySelector(".hk-entry input").value]), "submit"),
     open_file: () => root.querySelector("input[type=file]").click(),
     full_screen: () => (local.fullScreen ? document.exitFullscreen() : root.requestFullscreen()),
     four_colours() {

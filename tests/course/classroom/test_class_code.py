@@ -15,7 +15,7 @@ def pupil(tmp_path, monkeypatch):
 
     def sit_down(computer, code=None):
         monkeypatch.setenv("HOKM_TUTOR_HOME", str(tmp_path / computer))
-        return code and Visitor(class_code_box()).upload(code.encode())
+        return code and Visitor(class_code_box()).type(code)
 
     return sit_down
 
@@ -59,7 +59,7 @@ def test_the_code_that_is_shown_means_what_was_typed(typed):
     ("typed", "cause"), [("!!!", "letter or a digit"), ("x" * 41, "40"), ("x" * 10**5, "40")], ids=len
 )
 def test_a_bad_code_is_refused_and_the_class_stays(pupil, typed, cause):
-    assert cause in pupil("a", "7B").upload(typed.encode()).notes
+    assert cause in pupil("a", "7B").type(typed).notes
     assert class_code(Progress()) == "7B"
 
 

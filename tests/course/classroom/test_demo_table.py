@@ -67,7 +67,7 @@ def test_a_clicker_alone_goes_through_a_lessons_drills(lesson):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_puzzle_is_opened_by_its_code(kind, players):
     puzzle = min((one for one in puzzles() if one.kind == kind), key=lambda one: (one.players != players, one.level))
-    teacher = Visitor(projector(lang="fa")).upload(puzzle.code.lower().encode()).press("ask")
+    teacher = Visitor(projector(lang="fa")).type(puzzle.code.lower()).press("ask")
     assert (teacher.state["seats"][1]["open"] is not None) == (kind == "open")
     if kind != "open":
         assert marked(teacher.press("values"), "hint") == set(puzzle.answers)

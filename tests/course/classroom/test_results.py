@@ -78,7 +78,7 @@ def test_a_pupils_file_gives_the_teacher_the_pupils_own_scores(monkeypatch):
     pupil = Visitor(hand_in())
     assert not pupil.state["download"]
     monkeypatch.setattr(pupil.table, "send", sent.append)
-    pupil.upload("../نیما".encode()).report("save")
+    pupil.type("../نیما").report("save")
     assert sent[0]["name"] == "hokm-نیما.json" and "private" not in sent[0]["text"]
     (read,) = gather([("any", sent[0]["text"].encode())]).pupils
     assert (read.name, read.skills) == ("../نیما", mastery(progress.read().answers))

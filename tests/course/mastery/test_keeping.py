@@ -23,7 +23,7 @@ def changed(**parts):
 
 
 def add(page, name):
-    return page.press("add").upload(name.encode())
+    return page.press("add").type(name)
 
 
 def export(page):
@@ -182,5 +182,5 @@ def test_a_blank_long_or_taken_name_is_refused(page, typed, cause):
 def test_renaming_keeps_the_answers(page):
     Progress().record("cutting/mine", right=True)
     before = Progress().read()
-    page.press("rename").upload(" Reza\u202e\n".encode())
+    page.press("rename").type(" Reza\u202e\n")
     assert Progress().read() == replace(before, name="Reza")

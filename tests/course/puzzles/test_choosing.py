@@ -69,8 +69,8 @@ def test_the_daily_puzzle_depends_on_the_day_alone():
 def test_a_code_opens_its_puzzle_however_it_is_passed_on():
     puzzle, visitor = puzzles()[7], Visitor(solve_puzzles())
     for typed in (f" {puzzle.code.lower()} ", f"\u200f{puzzle.code}", puzzle.id, f"puzzles.ipynb?code={puzzle.code}"):
-        assert on_show(visitor.press("skip").upload(typed.encode())) == puzzle
-    assert "No puzzle has the code “000000”" in visitor.upload(b"000000").notes
+        assert on_show(visitor.press("skip").type(typed)) == puzzle
+    assert "No puzzle has the code “000000”" in visitor.type("000000").notes
     assert on_show(visitor) == puzzle
 
 
