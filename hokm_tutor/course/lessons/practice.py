@@ -1,7 +1,7 @@
 """Endless drills. A lesson, a seed and a number give the same drill on every computer."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from hokm_tutor.course.lessons.disguise import disguise
@@ -9,6 +9,7 @@ from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises, Recip
 from hokm_tutor.course.lessons.feedback import club_move, cost, play_out
 from hokm_tutor.course.lessons.goals import GOALS
 from hokm_tutor.course.lessons.questions import Question
+from hokm_tutor.course.record import Answer
 from hokm_tutor.course.scene import Choice
 from hokm_tutor.game.cards import ACE, SUITS, Call, Card, Suit, arrange, shuffle
 from hokm_tutor.game.round import Round
@@ -23,6 +24,13 @@ _BEFORE_PLAY = (Phase.CALL, Phase.DISCARD, Phase.DRAW)
 
 def practice_id(lesson: Exercises, seed: int | str, number: int) -> str:
     return f"{lesson.name}/practice/{seed}/{number}"
+
+
+def last_practised(lesson: Exercises, seed: int | str, answers: Iterable[Answer]) -> int:
+    """The highest number among this seed's drills that have been answered, or 0."""
+    stem = practice_id(lesson, seed, 0).removesuffix("0")
+    numbers = (answer.id.removeprefix(stem) for answer in answers if answer.id.startswith(stem))
+    return max((int(number) for number in numbers if number.isdecimal() and len(number) < 9), default=0)
 
 
 def practice_drill(lesson: Exercises, seed: int | str, number: int) -> Drill:

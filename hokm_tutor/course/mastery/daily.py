@@ -5,20 +5,12 @@ from datetime import date
 from functools import partial
 from itertools import chain, zip_longest
 
-from hokm_tutor.course.lessons.practice import practice_drill
+from hokm_tutor.course.lessons.practice import last_practised, practice_drill
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.course.mastery.mistakes import MistakeTable, search_round
-from hokm_tutor.course.mastery.schedule import (
-    DRILLS_A_SKILL,
-    REVIEW_SEED,
-    Item,
-    due_now,
-    is_review_drill,
-    review_queue,
-    without,
-)
+from hokm_tutor.course.mastery.schedule import DRILLS_A_SKILL, Item, due_now, review_queue, review_seed, without
 from hokm_tutor.course.mastery.series import DrillTable, Exercise, Series, button, panel
-from hokm_tutor.course.mastery.skills import skill_of, skill_title
+from hokm_tutor.course.mastery.skills import skill_title
 from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.puzzles.collection import find_puzzle
 from hokm_tutor.course.puzzles.solving import PuzzleTable
@@ -34,7 +26,8 @@ class DailyReview(Series):
 
     def __init__(self, progress: Progress) -> None:
         super().__init__(progress)
-        self._drawn: dict[str, int] = {}  # each skill's latest drill, so that a skipped one does not come straight back
+        # The latest drill of each skill and seed, so that a skipped one does not come straight back.
+        self._drawn: dict[tuple[str, str], int] = {}
         self._sit_down()
 
     def _sit_down(self) -> None:
@@ -76,10 +69,14 @@ class DailyReview(Series):
             return PuzzleTable(find_puzzle(item.name), self.progress)
         if item.kind == "mistake":
             return MistakeTable(item.name, self.progress)
-        reviewed = (answer for answer in self.progress.read().answers if is_review_drill(answer))
-        done = max((_number(answer.id) for answer in reviewed if skill_of(answer) == item.name), default=0)
-        lesson, self._drawn[item.name] = read_lesson(item.name), max(done, self._drawn.get(item.name, 0)) + 1
-        return DrillTable(practice_drill(lesson, REVIEW_SEED, self._drawn[item.name]), lesson, self.progress)
+        return self._new_drill(item.name)
+
+    def _new_drill(self, skill: str) -> DrillTable:
+        record, lesson = self.progress.read(), read_lesson(skill)
+        seed = review_seed(record)
+        number = max(last_practised(lesson, seed, record.answers), self._drawn.get((skill, seed), 0)) + 1
+        self._drawn[skill, seed] = number
+        return DrillTable(practice_drill(lesson, seed, number), lesson, self.progress)
 
     def step(self) -> None:
         if self._search is None:
@@ -125,8 +122,3 @@ class DailyReview(Series):
             notes=tuple(notes),
             actions=(button("more", main=True), *ways) if more else ways,
         )
-
-
-def _number(drill: str) -> int:
-    last = drill.rpartition("/")[2]
-    return int(last) if last.isdecimal() and len(last) < 9 else 0

@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple
 
 from fsrs import Card, Rating, Scheduler
 
+from hokm_tutor.course.classroom.class_code import code_in, drill_seed
 from hokm_tutor.course.mastery.skills import PUZZLE, credit, day_of, first_tries, is_drill, mastery, skill_of
 from hokm_tutor.course.record import Answer, Record
 
 DRILLS_A_SKILL = 3
-REVIEW_SEED = "review"
 _GONE = "gone:"
 _GOOD, _HARD = 0.8, 0.5  # a day's mean credit
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), maximum_interval=365, enable_fuzzing=False)
@@ -39,8 +39,14 @@ def without(name: str, record: Record) -> Record:
     return replace(record, settings={**record.settings, f"{_GONE}{name}": "yes"})
 
 
-def is_review_drill(answer: Answer) -> bool:
-    return f"/practice/{REVIEW_SEED}/" in answer.id
+def review_seed(record: Record) -> str:
+    """A class has a row of review drills of its own, so its pupils all start at the first."""
+    code = code_in(record.settings)
+    return "review" if code is None else f"review@{drill_seed(code)}"
+
+
+def _is_review_drill(answer: Answer) -> bool:
+    return "/practice/review/" in answer.id or "/practice/review@" in answer.id
 
 
 def _skills(record: Record, today: date) -> Iterable[Item]:
@@ -49,7 +55,7 @@ def _skills(record: Record, today: date) -> Iterable[Item]:
         drills[skill_of(answer)].append(answer)
     for skill, state in sorted(mastery(record.answers).items(), key=lambda pair: pair[1].score):
         answers = drills[skill]
-        reviewed = sum(is_review_drill(answer) and day_of(answer) == today for answer in answers)
+        reviewed = sum(_is_review_drill(answer) and day_of(answer) == today for answer in answers)
         if state.weak and reviewed < DRILLS_A_SKILL:
             yield Item(today, "skill", skill)
         elif state.weak or len(answers) >= DRILLS_A_SKILL:

@@ -1,8 +1,10 @@
 """Testing out of a lesson: a few fresh drills, with no hints, in which only first tries count."""
 
 from dataclasses import replace
+from itertools import count
 
-from hokm_tutor.course.lessons.practice import practice_drill
+from hokm_tutor.course.classroom.class_code import class_code, drill_seed
+from hokm_tutor.course.lessons.practice import practice_drill, practice_id
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.course.mastery.path import next_station, stations
 from hokm_tutor.course.mastery.series import DrillTable, Series, button, panel
@@ -23,6 +25,7 @@ class LessonTest(Series):
         path = stations(progress.read())
         self._skill = lesson if lesson in skills() else (next_station(path) or path[0]).listing.name
         self._sitting = 0
+        self._dealt: set[str] = set()  # the ids of this page's drills, in case the record cannot be written
 
     def choose(self, choice: Choice) -> None:
         first_try = self.exercise is not None and self.exercise.result is None
@@ -42,14 +45,24 @@ class LessonTest(Series):
             self._skill = self._next_skill() or self._skill
         else:
             self._lesson = read_lesson(self._skill)
-            # Every answer given changes the deals, so a second go never meets a drill that was explained.
-            self._sitting = max(self._sitting + 1, len(self.progress.read().answers) + 1)
+            self._seed = self._new_seed()
             self.exercise = self._following([])
+
+    def _new_seed(self) -> str:
+        """A second go never meets a drill that was explained. A class counts its goes at each lesson from 1."""
+        answers = self.progress.read().answers
+        if (code := class_code(self.progress)) is None:
+            self._sitting = max(self._sitting, len(answers)) + 1
+            return f"test-{self._sitting}"
+        met = self._dealt.union(answer.id for answer in answers)
+        seeds = (f"test-{sitting}@{drill_seed(code)}" for sitting in count(1))
+        return next(seed for seed in seeds if practice_id(self._lesson, seed, 1) not in met)
 
     def _following(self, results: list[bool]) -> DrillTable | None:
         if sum(results) == NEEDED or results.count(False) > QUESTIONS - NEEDED:
             return None
-        drill = practice_drill(self._lesson, f"test-{self._sitting}", len(results) + 1)
+        drill = practice_drill(self._lesson, self._seed, len(results) + 1)
+        self._dealt.add(drill.id)
         return DrillTable(replace(drill, hint="none"), self._lesson, self.progress)
 
     def _title(self) -> Message:

@@ -7,6 +7,7 @@ from itertools import count
 from statistics import fmean
 from typing import NamedTuple
 
+from hokm_tutor.course.classroom.class_code import class_code, deal_seed
 from hokm_tutor.course.lessons import recall
 from hokm_tutor.course.lessons.attempt import each, picked
 from hokm_tutor.course.lessons.exercises import LEARNER
@@ -40,6 +41,10 @@ LEVELS = {
 PACES = {"slow": 1500, "steady": 900, "brisk": 500, "fast": 250}  # milliseconds a card
 UP, DOWN, FEWEST = 0.8, 0.5, 4  # the shares right in a round that change the level, and the answers that it takes
 _ID = re.compile(r"trainer/([1-5])/(\d+)/\d+")
+
+
+def _answer_id(level: int, number: int, question: int) -> str:
+    return f"trainer/{level}/{number}/{question}"
 
 
 def trainer_level(answers: Iterable[Answer]) -> int:
@@ -81,13 +86,24 @@ def _played_round(number: int, tricks: int) -> list[Round]:
 
 class CountingTrainer(Session):
     def __init__(self, progress: Progress) -> None:
-        self._progress, self._number = progress, -1
+        self._progress, self._own_number = progress, -1
+        self._answered: set[str] = set()  # this page's ids, in case the record cannot be written
         pace = progress.setting("pace")
         self._pace = pace if pace in PACES else "steady"
         self._deal(trainer_level(progress.read().answers))
 
+    def _new_number(self, level: int) -> int:
+        """The number that a round is dealt from. A class has one row of rounds for each level, and no two share one."""
+        answered = [answer.id for answer in self._progress.read().answers if _ID.fullmatch(answer.id)]
+        if (code := class_code(self._progress)) is None:
+            self._own_number = max(self._own_number + 1, len(answered))
+            return self._own_number
+        met = self._answered.union(answered)
+        numbers = (deal_seed(code, place) for place in count(level, len(LEVELS)))
+        return next(number for number in numbers if _answer_id(level, number, 1) not in met)
+
     def _deal(self, level: int) -> None:
-        self._number = max(self._number + 1, sum(1 for one in self._progress.read().answers if _ID.fullmatch(one.id)))
+        self._number = self._new_number(level)
         self._level, self._reel = level, Reel(_played_round(self._number, LEVELS[level].stops[-1]))
         self._rolling = False
         self._asking: list[tuple[str, Question]] = []
@@ -110,7 +126,8 @@ class CountingTrainer(Session):
         assert question.ask
         self._chosen = picked(question.ask, choice)
         self._results.append(self._chosen in question.answers)
-        name = f"trainer/{self._level}/{self._number}/{len(self._results)}"
+        name = _answer_id(self._level, self._number, len(self._results))
+        self._answered.add(name)
         self._progress.record(name, right=self._results[-1], topic=skill)
 
     def press(self, name: str) -> None:

@@ -11,9 +11,9 @@ from hokm_tutor.course.mastery.skills import mastery
 from hokm_tutor.course.mastery.trainer import LEVELS, trainer_level
 from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.puzzles.collection import puzzles
-from hokm_tutor.game.cards import Cards
 from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.widgets import counting_trainer, daily_review, lesson_list, lesson_test, menu, play_match
+from tests.course.mastery.learner import give, question_of, sit_test
 from tests.widgets.visitor import Visitor
 
 # At six tricks all, South must cut West's ace; the other way the round is lost whatever the cards.
@@ -27,31 +27,6 @@ North: 2S 2C
 West:  3S 5D
 Play:  AS 2S 3S 3C
 """
-
-
-def question_of(page):
-    session = page.table._session
-    return session._asking[0][1] if hasattr(session, "_asking") else session.exercise.drill.question
-
-
-def give(page, *, right):
-    """Watch whatever comes first, then answer."""
-    page.go_until(lambda _: page.state["ask"] or page.state["choosable"])
-    question = question_of(page)
-    options = question.ask.options if question.ask else question.view.legal_moves()
-    if question.ask and question.ask.kind == "cards":
-        options = [Cards([card]) for card in options]
-    choice = question.answers[0] if right else next(one for one in options if one not in question.answers)
-    return page.choose(list(choice) if isinstance(choice, Cards) else choice)
-
-
-def sit_test(results, lesson, monkeypatch, lang="en"):
-    monkeypatch.setenv("QUERY_STRING", f"lesson={lesson}")
-    page = Visitor(lesson_test(lang=lang)).press("begin")
-    for result in results:
-        assert "hint" not in page.actions and "pass" not in page.actions
-        give(page, right=result == "+").press("onward")
-    return page
 
 
 @pytest.mark.parametrize("lesson", ["cards-and-tricks", "cutting", "counting"])

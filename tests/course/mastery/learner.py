@@ -1,0 +1,30 @@
+"""Answers the review, the test and the trainer as a learner would."""
+
+from hokm_tutor.game.cards import Cards
+from hokm_tutor.widgets import lesson_test
+from tests.widgets.visitor import Visitor
+
+
+def question_of(page):
+    session = page.table._session
+    return session._asking[0][1] if hasattr(session, "_asking") else session.exercise.drill.question
+
+
+def give(page, *, right):
+    """Watch whatever comes first, then answer."""
+    page.go_until(lambda _: page.state["ask"] or page.state["choosable"])
+    question = question_of(page)
+    options = question.ask.options if question.ask else question.view.legal_moves()
+    if question.ask and question.ask.kind == "cards":
+        options = [Cards([card]) for card in options]
+    choice = question.answers[0] if right else next(one for one in options if one not in question.answers)
+    return page.choose(list(choice) if isinstance(choice, Cards) else choice)
+
+
+def sit_test(results, lesson, monkeypatch, lang="en"):
+    monkeypatch.setenv("QUERY_STRING", f"lesson={lesson}")
+    page = Visitor(lesson_test(lang=lang)).press("begin")
+    for result in results:
+        assert "hint" not in page.actions and "pass" not in page.actions
+        give(page, right=result == "+").press("onward")
+    return page
