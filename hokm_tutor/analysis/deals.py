@@ -4,7 +4,6 @@ A deal is a row of 52 owners in the order of `PACK`: a seat, or `NOBODY` for a c
 """
 
 from collections.abc import Iterator
-from dataclasses import fields
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
@@ -18,7 +17,7 @@ from hokm_tutor.game.cards import PACK, Card, Cards, Draw, arrange, shuffle
 from hokm_tutor.game.deal import pack_dealing
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import FIRST_CARDS
-from hokm_tutor.game.state import NO_CARDS, Phase, PublicState
+from hokm_tutor.game.state import NO_CARDS, Phase, public_fields
 from hokm_tutor.game.view import View
 
 NOBODY = -1
@@ -56,8 +55,7 @@ class FittingDeals:
         room = [size - len(view.hand) * (seat == view.seat) for seat, size in enumerate(view.hand_sizes)]
         self._room = (*room, len(view.unseen) - sum(room))
         self._groups = self._group()
-        self._splits = [self._weigh(shares) for shares in _shares(self._groups, self._room)]
-        self._splits = [split for split in self._splits if split.weight]
+        self._splits = [split for split in map(self._weigh, _shares(self._groups, self._room)) if split.weight]
         self._total = sum(split.deals * split.weight for split in self._splits)
 
     @property
@@ -115,7 +113,7 @@ class FittingDeals:
         top = [view.offered] if view.offered else []
         stock = Cards(top + loose[len(loose) + len(top) - view.stock_size :])
         return Round(
-            **{field.name: getattr(view, field.name) for field in fields(PublicState)},
+            **public_fields(view),
             hands=hands,
             set_aside=tuple(
                 view.set_aside if seat == view.seat else arrange(loose[: self._seen_by(seat)])

@@ -22,7 +22,7 @@ _TRIAL_NODES = 100_000  # far more than those can take
 _PROOF_NODES = 5_000
 
 
-class Verdict(NamedTuple):
+class Certainty(NamedTuple):
     wins: bool
     proven: bool  # for every fitting deal; otherwise for `TRIED` random ones, with no exception found since
 
@@ -31,7 +31,7 @@ def is_small_ending(view: View) -> bool:
     return view.phase is Phase.PLAY and view.scored and len(view.hand) <= MOST_CARDS
 
 
-def certain_cards(view: View, cards: Sequence[Card], seed: int) -> dict[Card, Verdict]:
+def certain_cards(view: View, cards: Sequence[Card], seed: int) -> dict[Card, Certainty]:
     """Those of the cards that have the same result in all fitting deals. None is ever missed."""
     ending = _Ending(view)
     sample = ending.boards(ending.fitting.sample(TRIED, abs(seed))).tolist()
@@ -39,14 +39,14 @@ def certain_cards(view: View, cards: Sequence[Card], seed: int) -> dict[Card, Ve
     for card in cards:
         wins = bool(ending.answer(card, sample[0]) & REACHED)
         if all(bool(ending.answer(card, hands) & REACHED) == wins for hands in sample):
-            verdicts[card] = Verdict(wins, proven=False)
+            verdicts[card] = Certainty(wins, proven=False)
     if len(verdicts) == len(cards) and len(set(verdicts.values())) == 1:
         return verdicts  # nothing hangs on a proof
     ending.search.nodes_left = _PROOF_NODES
     with suppress(OutOfNodesError):
         for card, (wins, _) in sorted(verdicts.items(), key=lambda item: not item[1].wins):
             if ending.always(card, wins):
-                verdicts[card] = Verdict(wins, proven=True)
+                verdicts[card] = Certainty(wins, proven=True)
             else:
                 del verdicts[card]
     return verdicts

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hokm_tutor.analysis.goals import Goal
 from hokm_tutor.analysis.knowledge import EVERY_SEAT, SEAT_BITS, Known, Viewpoint, bits, in_play
-from hokm_tutor.analysis.search import LANES, OutOfNodesError
+from hokm_tutor.analysis.search import LANES, SUIT_BITS, OutOfNodesError
 
 MOST_LAYOUTS = 40_000  # for chances; a sure line has no such limit
 # Guesses later in the play multiply the plans. After so many have been weighed, only the best few are kept.
@@ -62,7 +62,7 @@ class SureLines:
 def _closed_up(suit: int) -> int:
     """One suit with the gaps between its cards closed, since only their order matters."""
     cards = bits(in_play(suit))
-    lowest = (cards[0].bit_length() - 1) // 16 * 16 if cards else 0
+    lowest = (cards[0].bit_length() - 1) // SUIT_BITS * SUIT_BITS if cards else 0
     return sum((suit >> card.bit_length() - 1 & EVERY_SEAT) << lowest + at for at, card in enumerate(cards))
 
 

@@ -9,14 +9,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hokm_tutor.analysis.goals import Goal
-from hokm_tutor.analysis.search import LANES
+from hokm_tutor.analysis.search import LANES, SUIT_BITS
 from hokm_tutor.game.cards import PACK, SUITS, Card, Cards, arrange
 from hokm_tutor.game.view import View
 
 SEAT_BITS = 64
 EVERY_CARD = sum(LANES)
 EVERY_SEAT = sum(1 << SEAT_BITS * seat for seat in range(4))
-BIT = {card: 1 << 16 * SUITS.index(card.suit) + card.rank - 2 for card in PACK}
+BIT = {card: 1 << SUIT_BITS * SUITS.index(card.suit) + card.rank - 2 for card in PACK}
 CARD = {bit: card for card, bit in BIT.items()}
 _LANE = {bit: lane for bit in CARD for lane in LANES if bit & lane}
 

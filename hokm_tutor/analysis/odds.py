@@ -11,10 +11,6 @@ def card_odds(view: View) -> dict[Card, tuple[float, ...]]:
 
     A row sums to less than one where the card may be in the stock or out of play. Nothing is read into the play.
     """
-    return {card: tuple(map(float, row)) for card, row in FittingDeals(check_view(view)).odds().items()}
-
-
-def check_view(view: View) -> View:
     if not isinstance(view, View):
         raise HokmError("analysis.not_a_view", kind=type(view).__name__, example="round.view(0)")
-    return view
+    return {card: tuple(map(float, row)) for card, row in FittingDeals(view).odds().items()}

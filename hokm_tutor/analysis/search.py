@@ -11,8 +11,8 @@ from typing import NamedTuple
 from hokm_tutor.analysis.goals import Goal
 from hokm_tutor.game.cards import PACK, SUITS, Card, Trump
 
-_SUIT_BITS = 16
-LANES = tuple(0x1FFF << _SUIT_BITS * lane for lane in range(4))
+SUIT_BITS = 16
+LANES = tuple(0x1FFF << SUIT_BITS * lane for lane in range(4))
 # An answer is the cards that mattered, with this spare bit set if the goal is reached.
 REACHED = 1 << 15
 _OWNER_BITS = 26
@@ -37,7 +37,7 @@ class Search:
 
     def __init__(self, trump: Trump | None, nodes: int) -> None:
         order = sorted(SUITS, key=lambda suit: suit == trump)
-        self.bits = {card: 1 << _SUIT_BITS * order.index(card.suit) + card.rank - 2 for card in PACK}
+        self.bits = {card: 1 << SUIT_BITS * order.index(card.suit) + card.rank - 2 for card in PACK}
         self.nodes_left = nodes
         self._trumps = LANES[-1] if trump in SUITS else 0
         self._lane = {bit: lane for bit in self.bits.values() for lane in LANES if bit & lane}
@@ -64,7 +64,7 @@ class Search:
         led = self._lane[cards[0]]
         best = max(card for card in cards if card & (led | self._trumps))
         taker = (leader + cards.index(best)) % players
-        later = tuple((leader + step) % players for step in range(len(cards), players))
+        later = _later_seats(players, leader)[len(cards) - 1 :]
         return self._follow(goal, sum(self._hands) | table, later, led, table, best, taker)
 
     def _spend(self) -> None:
@@ -75,7 +75,7 @@ class Search:
     def _lead(self, goal: Goal, live: int, seat: int) -> int:
         self._spend()
         seen = self._suits
-        suits = [seen.get(live & lane) or self._describe(live & lane) for lane in LANES]
+        suits = [seen.get(live & lane) or self._suit(live & lane) for lane in LANES]
         first, second, third, fourth = suits
         code = first.code | second.code | third.code | fourth.code
         known = self._known.setdefault((goal, seat, code >> _LENGTHS_AT), {})
@@ -194,8 +194,8 @@ class Search:
                 futile |= _as_small(card, answer, self._lane[card])
         return _with_whole_runs(mattered, runs)
 
-    def _describe(self, live: int) -> _Suit:
-        lane = (live.bit_length() - 1) // _SUIT_BITS
+    def _suit(self, live: int) -> _Suit:
+        lane = (live.bit_length() - 1) // SUIT_BITS
         self._suits[live] = suit = _describe(tuple([hand & live for hand in self._dealt]), max(lane, 0))
         return suit
 
@@ -203,13 +203,13 @@ class Search:
 @lru_cache(maxsize=1 << 15)
 def _describe(holdings: tuple[int, ...], lane: int) -> _Suit:
     live = sum(holdings)
-    cards = [1 << at for at in range(live.bit_length() - 1, _SUIT_BITS * lane - 1, -1) if live >> at & 1]
+    cards = [1 << at for at in range(live.bit_length() - 1, SUIT_BITS * lane - 1, -1) if live >> at & 1]
     owners = [next(seat for seat, held in enumerate(holdings) if held & card) for card in cards]
     lengths = tuple(held.bit_count() for held in holdings)
     if not cards:
         return _Suit(0, (0,), lengths, -1, 0, 0)
     code = sum(owner << 2 * depth for depth, owner in enumerate(owners)) << _OWNER_BITS * lane
-    code |= sum(length << 4 * seat for seat, length in enumerate(lengths)) << _LENGTHS_AT + _SUIT_BITS * lane
+    code |= sum(length << 4 * seat for seat, length in enumerate(lengths)) << _LENGTHS_AT + SUIT_BITS * lane
     master = owners[0]
     on_top = next((depth for depth, owner in enumerate(owners) if owner != master), len(owners))
     rival = max(length for seat, length in enumerate(lengths) if seat != master)

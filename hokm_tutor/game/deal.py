@@ -26,7 +26,7 @@ def pack_dealing(hands: Sequence[Sequence[Card]], hakem: int, rules: Rules) -> C
 
 
 def turn_up(call: Call, pack: Sequence[Card], hakem: int, rules: Rules) -> tuple[Play, ...]:
-    """The cards that a blind call exposes; the last one names trump. None, if the colour called never shows."""
+    """The cards that a blind call exposes; the last one names trump. Empty if the colour called never shows."""
     if call is Call.VASAT:
         partner = (hakem + 2) % rules.players
         return (Play(partner, dealt_to(partner, pack, hakem, rules)[2]),)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from hokm_tutor.game.cards import Move
+from hokm_tutor.game.checks import check_rules
 from hokm_tutor.game.hakem import Finding, find_hakem, next_hakem
 from hokm_tutor.game.pictured import Pictured
-from hokm_tutor.game.position import check_rules
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.view import View

@@ -1,20 +1,19 @@
 """One round, from its deal to the trick that decides it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Self, TypeVar
 
 from hokm_tutor.game.cards import PACK, Call, Card, Cards, Draw, Move, Suit, arrange, shuffle
+from hokm_tutor.game.checks import check_cards, check_hands, check_rules, check_tricks
 from hokm_tutor.game.deal import dealt_to, turn_up
-from hokm_tutor.game.position import check_cards, check_hands, check_rules, check_tricks
 from hokm_tutor.game.rules import FIRST_CARDS, SEATS, Rules
 from hokm_tutor.game.spelling import parse_cards, parse_move, parse_trump
-from hokm_tutor.game.state import NO_CARDS, Phase, PublicState
+from hokm_tutor.game.state import NO_CARDS, Phase, PublicState, public_fields
 from hokm_tutor.game.trick import Play, winning_play
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message
 
-_PUBLIC = tuple(field.name for field in fields(PublicState))
 _Item = TypeVar("_Item")
 
 
@@ -127,7 +126,7 @@ class Round(PublicState):
         # Partner's five lie face down for as long as the hakem may still call vasat.
         waiting = self.phase is Phase.CALL and Call.VASAT in self.rules.calls and seat == self.rules.partner(self.hakem)
         return View(
-            **{name: getattr(self, name) for name in _PUBLIC},
+            **public_fields(self),
             seat=seat,
             hand=NO_CARDS if waiting else self.hands[seat],
             hand_sizes=tuple(map(len, self.hands)),

@@ -1,7 +1,8 @@
 """The part of a round that the whole table can see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
+from typing import Any
 
 from hokm_tutor.game.cards import Call, Cards, Draw, Move, Suit, Trump
 from hokm_tutor.game.pictured import Pictured
@@ -81,3 +82,11 @@ class PublicState(Pictured):
         if self.phase is Phase.DRAW:
             return tuple(Draw)
         return hand if self.phase is Phase.DISCARD else ()
+
+
+_PUBLIC = tuple(field.name for field in fields(PublicState))
+
+
+def public_fields(state: PublicState) -> dict[str, Any]:
+    """What a round and its views have in common, for making one from the other."""
+    return {name: getattr(state, name) for name in _PUBLIC}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hokm_tutor.analysis.endings import Verdict, certain_cards, is_small_ending
+from hokm_tutor.analysis.endings import Certainty, certain_cards, is_small_ending
 from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.game.state import Phase
 from hokm_tutor.players.principles.counting import Counted
@@ -38,10 +38,12 @@ class Gap(NamedTuple):
 
 @dataclass(frozen=True)
 class Weighed:
+    """The batches pooled, for every legal move."""
+
     equals: dict[Move, tuple[Move, ...]]  # each legal move's run of equal cards, lowest first
     points: dict[Move, NDArray[np.float64]]  # on each deal
     chances: dict[Move, float]
-    certain: dict[Move, Verdict]
+    certain: dict[Move, Certainty]
 
     def gap(self, better: Move, worse: Move) -> Gap:
         gaps = self.points[better] - self.points[worse]
@@ -85,7 +87,7 @@ def _cards_ahead(view: Counted) -> int:
     return tricks * view.rules.players - len(view.trick)
 
 
-def _certain(view: Counted, moves: Sequence[Move], seed: int) -> dict[Move, Verdict]:
+def _certain(view: Counted, moves: Sequence[Move], seed: int) -> dict[Move, Certainty]:
     """The exact results that overrule the network's."""
     if not is_small_ending(view):
         return {}

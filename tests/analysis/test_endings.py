@@ -3,7 +3,7 @@ import pytest
 from hokm_tutor import Round, Rules
 from hokm_tutor.analysis import endings
 from hokm_tutor.analysis.deals import FittingDeals
-from hokm_tutor.analysis.endings import Verdict, certain_cards
+from hokm_tutor.analysis.endings import Certainty, certain_cards
 from tools.plain_search import plain_points, random_ending
 
 
@@ -35,11 +35,11 @@ def test_two_players_cannot_be_sure_of_a_card_that_may_be_out(monkeypatch):
     found = [certain_cards(view, view.legal_cards, seed) for seed in range(20)]
     proven = [verdicts for verdicts in found if verdicts["AS"].proven]
     assert proven
-    assert all(verdicts == {"AS": Verdict(True, True)} for verdicts in proven)
+    assert all(verdicts == {"AS": Certainty(True, True)} for verdicts in proven)
 
 
 def test_a_proof_over_all_34650_deals():
     state = Round.from_hands(["AS 4H 3H 2H", "KS QH JH TH", "2D 3D 4D 5D", "6D 7D 8D 9D"], "saras", tricks=(6, 3))
     view = state.view(0)
     assert FittingDeals(view).count == 34_650
-    assert certain_cards(view, view.legal_cards[:2], 0) == {"AS": Verdict(True, True)}
+    assert certain_cards(view, view.legal_cards[:2], 0) == {"AS": Certainty(True, True)}

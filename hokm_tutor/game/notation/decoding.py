@@ -4,7 +4,7 @@ import codecs
 import re
 from pathlib import Path
 
-from hokm_tutor.locales import HokmError, quote
+from hokm_tutor.locales import HokmError, Message, quote
 
 LARGEST_FILE = 1_000_000  # bytes
 
@@ -43,7 +43,7 @@ def text_lines(source: str | bytes) -> list[str]:
     lines = _LINE_END.split(_DIRECTION_MARKS.sub("", text).rstrip("\x1a"))  # old Windows programs end with Ctrl-Z
     for number, line in enumerate(lines, 1):
         if _NOT_TEXT.search(line):
-            raise HokmError("notation.at_line", line=number, cause=HokmError("notation.not_text").message)
+            raise HokmError("notation.at_line", line=number, cause=Message("notation.not_text"))
     return [line.strip() for line in lines]
 
 

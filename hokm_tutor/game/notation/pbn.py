@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from hokm_tutor.game.cards import PACK, Cards
-from hokm_tutor.game.folding import clean, fold
+from hokm_tutor.game.folding import clean
 from hokm_tutor.game.notation.entries import Entry, Line, Section, entry, reading, refusal, sections
-from hokm_tutor.game.notation.keys import KEYS, SEAT_KEYS, Key
-from hokm_tutor.game.notation.rounds import listed_cards
+from hokm_tutor.game.notation.keys import SEAT_KEYS, Key
+from hokm_tutor.game.notation.rounds import listed_cards, read_seat
 from hokm_tutor.game.round import Round
 from hokm_tutor.locales import HokmError, quote
 
@@ -201,10 +201,7 @@ def _tricks(lines: Sequence[Line]) -> Iterator[Trick]:
 
 
 def _seat(line: Line) -> int:
-    key = KEYS.get(fold(line.text))
-    if key is None or key not in _THEIRS:
-        raise refusal(line, "notation.not_a_seat", word=quote(line.text), known=_OURS)
-    return _THEIRS.index(key)
+    return _THEIRS.index(_OURS[read_seat(line, 4)])
 
 
 def _our_name(line: Line) -> Line:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from hokm_tutor.game.checks import check_rules
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import pbn
 from hokm_tutor.game.notation.decoding import file_bytes, text_lines
@@ -40,10 +41,7 @@ def read_game(text: str | bytes, *, rules: Rules | None = None, board: int | Non
 
     `rules` hold if the text has no `Rules` line. `board` picks a deal of a PBN file, by its index in `Record.boards`.
     """
-    house = rules or Rules()
-    if not isinstance(house, Rules):
-        raise HokmError("game.not_rules", word=quote(rules))
-    lines = text_lines(text)
+    house, lines = check_rules(rules), text_lines(text)
     if pbn.is_pbn(lines):
         deal = pbn.read_board(lines, board)
         start = read_round(deal.section, _rules(deal.section, deal.section, house))

@@ -6,11 +6,11 @@ from statistics import mode
 from types import UnionType
 
 from hokm_tutor.game.cards import Call, Card, Cards, Draw, Suit, arrange
+from hokm_tutor.game.checks import check_cards, check_hands, check_tricks
 from hokm_tutor.game.deal import pack_dealing
 from hokm_tutor.game.folding import fold
 from hokm_tutor.game.notation.entries import Line, Section, reading, refusal
 from hokm_tutor.game.notation.keys import KEYS, SEAT_KEYS, Key
-from hokm_tutor.game.position import check_cards, check_hands, check_tricks
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.spelling import parse_cards, parse_trump
@@ -23,7 +23,7 @@ _TRICK_NUMBER = re.compile(r"^[0-9]{1,2}[.):]\s")
 
 def read_round(section: Section, rules: Rules) -> Round:
     """A position; or, given `Pack` or `Call`, a round from its deal."""
-    hakem = _seat(_needed(section, Key.HAKEM), rules)
+    hakem = read_seat(_needed(section, Key.HAKEM), rules.players)
     if Key.PACK in section or Key.CALL in section:
         state = _from_deal(section, hakem, rules)
     else:
@@ -57,8 +57,8 @@ def _needed(section: Section, key: Key) -> Line:
     raise refusal(section[Key.ROUND][0], missing, name=key) if Key.ROUND in section else HokmError(missing, name=key)
 
 
-def _seat(line: Line, rules: Rules) -> int:
-    seats, key = SEAT_KEYS[rules.players], KEYS.get(fold(line.text))
+def read_seat(line: Line, players: int) -> int:
+    seats, key = SEAT_KEYS[players], KEYS.get(fold(line.text))
     if key is None or key not in seats:
         raise refusal(line, "notation.not_a_seat", word=quote(line.text), known=seats)
     return seats.index(key)
@@ -104,7 +104,7 @@ def _from_position(section: Section, hakem: int, rules: Rules) -> Round:
     with reading(_needed(section, Key.TRUMP)) as text:
         trump = parse_trump(text)
     hands = _even_hands(section, rules)
-    leader = _seat(section[Key.LEADER][0], rules) if Key.LEADER in section else None
+    leader = read_seat(section[Key.LEADER][0], rules.players) if Key.LEADER in section else None
     tricks = _tricks(section[Key.TRICKS][0], len(hands[0]), rules) if Key.TRICKS in section else None
     return Round.from_hands(hands, trump, hakem=hakem, leader=leader, tricks=tricks, rules=rules)
 
@@ -153,7 +153,7 @@ def _check_agreement(section: Section, state: Round) -> None:
         with reading(section[Key.TRUMP][0]) as text:
             agreed[Key.TRUMP] = parse_trump(text) == state.trump
     if Key.LEADER in section:
-        agreed[Key.LEADER] = _seat(section[Key.LEADER][0], rules) == state.hakem
+        agreed[Key.LEADER] = read_seat(section[Key.LEADER][0], rules.players) == state.hakem
     if Key.TRICKS in section:
         _tricks(section[Key.TRICKS][0], rules.hand_size, rules)
     if any(key in section for key in SEAT_KEYS[4]) and (Key.PACK in section or state.moves):

@@ -1,4 +1,4 @@
-"""Checks that hands and trick counts laid out by a person could arise at a table."""
+"""Checks that the rules, hands and trick counts that a person gives could arise at a table."""
 
 from collections import Counter
 from collections.abc import Sequence
