@@ -47,7 +47,7 @@ def check_seed(seed: int) -> int:
 
 
 def conclude(view: Counted, weighed: Weighed, lang: str = "en") -> Advice:
-    ranked = _ranked(weighed)
+    ranked = sorted(weighed.equals, key=lambda move: (-weighed.value(move), weighed.equals[move].index(move)))
     move, backing = _choose(view, weighed, ranked)
     ranked.sort(key=lambda other: other != move)
     gaps = {other: weighed.gap(move, other) for other in ranked}
@@ -69,10 +69,6 @@ def conclude(view: Counted, weighed: Weighed, lang: str = "en") -> Advice:
         message=message,
         principle=backing.name if backing else None,
     )
-
-
-def _ranked(weighed: Weighed) -> list[Move]:
-    return sorted(weighed.equals, key=lambda move: (-weighed.value(move), weighed.equals[move].index(move)))
 
 
 def _choose(view: Counted, weighed: Weighed, ranked: list[Move]) -> tuple[Move, Hint | None]:

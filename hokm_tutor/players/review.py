@@ -90,7 +90,7 @@ class Review:
         return list(self.round.replay())[decision.index]
 
 
-class Progress(NamedTuple):
+class Step(NamedTuple):
     share: float  # of the work, from 0 to 1
     review: Review | None = None  # on the last step
 
@@ -100,7 +100,7 @@ def review_round(round: Round, seat: int = 0, *, seed: int = 0) -> Review:
     return next(step.review for step in review_steps(round, seat, seed=seed) if step.review)
 
 
-def review_steps(round: Round, seat: int = 0, *, seed: int = 0) -> Iterator[Progress]:
+def review_steps(round: Round, seat: int = 0, *, seed: int = 0) -> Iterator[Step]:
     """The same, in steps short enough for a page to stay alive between them."""
     if not isinstance(round, Round):
         raise HokmError("review.not_a_round", kind=type(round).__name__)
@@ -109,20 +109,20 @@ def review_steps(round: Round, seat: int = 0, *, seed: int = 0) -> Iterator[Prog
     return _steps(round, round.rules.check_seat(seat), check_seed(seed))
 
 
-def _steps(round: Round, seat: int, seed: int) -> Iterator[Progress]:
+def _steps(round: Round, seat: int, seed: int) -> Iterator[Step]:
     views = [state.view(seat) for state in round.replay()]
-    work = [len(view.legal_moves()) > 1 and index < len(round.moves) for index, view in enumerate(views)]
-    shares = list(accumulate((10 if choosing else 1 for choosing in work), initial=0))
+    has_choice = [len(view.legal_moves()) > 1 and index < len(round.moves) for index, view in enumerate(views)]
+    shares = list(accumulate((10 if choosing else 1 for choosing in has_choice), initial=0))
     chances, skill, decisions = [], [0.0] * len(round.moves), []
     known: float | None = None
     for index, view in enumerate(views):
-        progress = Progress(shares[index] / shares[-1])
-        if work[index]:
+        step = Step(shares[index] / shares[-1])
+        if has_choice[index]:
             counted, played = Counted.of(view), round.moves[index]
             batches = []
             for batch in sample(counted, seed):
                 batches.append(batch)
-                yield progress
+                yield step
             weighed = weigh(counted, batches, seed)
             advice = conclude(counted, weighed)
             chances.append(advice.chances[advice.move])
@@ -135,10 +135,10 @@ def _steps(round: Round, seat: int, seed: int) -> Iterator[Progress]:
         # Playing a card shows its player nothing new, so the chance after it is known already.
         mine = view.phase is Phase.PLAY and view.turn == seat and index < len(skill)
         known = chances[-1] + skill[index] if mine else None
-        yield progress
+        yield step
     luck = [after - before - own for before, after, own in zip(chances, chances[1:], skill, strict=False)]
     judged = tuple(_allow_for_luck(decision, views, chances) for decision in decisions)
-    yield Progress(
+    yield Step(
         1.0,
         Review(round=round, seat=seat, chances=tuple(chances), skill=tuple(skill), luck=tuple(luck), decisions=judged),
     )

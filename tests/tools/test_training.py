@@ -8,7 +8,7 @@ from hokm_tutor.players.network.weights import Networks
 from tools.training.__main__ import Run
 from tools.training.club import watch_club
 from tools.training.gradients import Soap, backward, fresh_critic, fresh_player
-from tools.training.selfplay import deal, gather, with_plain_seats
+from tools.training.selfplay import deal, gather, with_club_seats
 
 
 def small_run(rng):
@@ -40,7 +40,7 @@ def test_gradients_match_finite_differences(heads):
 def test_self_play_gives_the_critic_chances_that_add_up(players):
     rng = np.random.default_rng(0)
     player, critic = small_run(rng).networks()
-    tables = with_plain_seats(rng, deal(rng, 8, players), 0.5 * (players == 4))
+    tables = with_club_seats(rng, deal(rng, 8, players), 0.5 * (players == 4))
     _, lessons = gather(rng, tables, player, critic, player)
     assert lessons["target"].sum(1) == pytest.approx(1, abs=1e-4)
     assert lessons["target"][~lessons["possible"]] == pytest.approx(0, abs=1e-6)

@@ -1,4 +1,9 @@
-"""Train a pair of networks by self-play. Run it again with the same checkpoint to go on from where it stopped."""
+"""Train a pair of networks by self-play.
+
+    python -m tools.training partners partners.npz --rounds 400000 --checkpoint partners.pickle
+
+Run it again with the same checkpoint to go on from where it stopped.
+"""
 
 import argparse
 import pickle
@@ -13,7 +18,8 @@ from hokm_tutor.players.network.layers import Critic, Player
 from hokm_tutor.players.network.weights import Networks
 from tools.training.club import copy_club
 from tools.training.gradients import Soap, fresh_critic, fresh_player
-from tools.training.selfplay import critic_gradient, deal, gather, join, learn, player_gradient, with_plain_seats
+from tools.training.learning import critic_gradient, learn, player_gradient
+from tools.training.selfplay import deal, gather, join, with_club_seats
 
 TABLES = {"partners": {4: 512}, "alone": {2: 192, 3: 256}}  # rounds between updates, by number of players
 CLUB_SHARE = 0.3
@@ -38,7 +44,7 @@ class Run:
         lessons = []
         for players, count in tables.items():
             dealt = deal(self.rng, count, players, ODD_CALLS[players])
-            dealt = with_plain_seats(self.rng, dealt, CLUB_SHARE if self.club else 0)
+            dealt = with_club_seats(self.rng, dealt, CLUB_SHARE if self.club else 0)
             lessons.append(gather(self.rng, dealt, *self.networks(), self.club))
             self.rounds += count
         for_player, for_critic = map(join, zip(*lessons, strict=True))
@@ -61,7 +67,9 @@ def begin(args: argparse.Namespace) -> Run:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m tools.training", description=__doc__)
+    parser = argparse.ArgumentParser(
+        prog="python -m tools.training", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("game", choices=TABLES, help="four players, or two and three")
     parser.add_argument("out", type=Path, help="the weights, as .npz; written every minute")
     parser.add_argument("--rounds", type=int, required=True, help="how many to play in all")

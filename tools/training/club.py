@@ -8,7 +8,8 @@ from hokm_tutor.players.bots import bot
 from hokm_tutor.players.network.layers import Player
 from hokm_tutor.players.network.tables import Array, unpack
 from tools.training.gradients import Soap, fresh_player
-from tools.training.selfplay import Lessons, deal, join, learn, player_gradient, player_lessons
+from tools.training.learning import learn, player_gradient
+from tools.training.selfplay import Lessons, deal, join, player_lessons
 
 PASSES = 5
 

@@ -1,40 +1,29 @@
-"""Rounds of self-play, and what the two networks learn from them.
+"""Rounds of self-play, and the lessons in them for the two networks.
 
 The critic values the position after every likely move of the same deal, so the player learns from differences
 between moves, with none of the luck of the deal or of later play in them.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from hokm_tutor.players.network.features import Sight, open_sight, roles, seat_sight
+from hokm_tutor.players.network.features import open_sight, roles, seat_sight
 from hokm_tutor.players.network.layers import (
-    CHUNK,
-    NEVER,
     Critic,
     Player,
-    Weights,
-    by_suit,
-    move_scores,
     outcome_order,
     possible_outcomes,
-    softmax,
-    trunk,
 )
 from hokm_tutor.players.network.opening import draw_out, longest_suit
 from hokm_tutor.players.network.tables import AROUND, GONE, OUT, OUT_OF_REACH, SARAS, WHOLE_SUIT, Array, Tables, unpack
-from tools.training.gradients import Soap, backward
 
 Lessons = dict[str, Array]
-Gradient = Callable[[Weights, Lessons], tuple[Weights, Array]]
 POINTS = np.array([1, 2, 1, 3, 1, 3], np.float32)
 PAYOFF = np.where(np.arange(6) // 2 == np.arange(3)[:, None], POINTS, -POINTS)  # by side and result
 SLIP = 0.015  # the share of moves made at random, so that the critic knows bad positions too
 LIKELY = 0.08  # a rarer move is valued only some of the time, and then counts for more
 TRACE = 0.7
-SECOND_CHANCE = 4e-4  # a pull toward every move, since one whose chance falls to nothing is never tried again
 ANSWER_WORTH = 0.06  # in points: without it, self-play would settle on signals of its own
 
 
@@ -58,23 +47,23 @@ def deal(rng: np.random.Generator, count: int, players: int, odd_calls: float = 
     return Tables.start(owners, trump, players, target, blind)
 
 
-def with_plain_seats(rng: np.random.Generator, tables: Tables, share: float) -> Tables:
-    """Give the rule bot one seat, or one side, at this share of the tables."""
+def with_club_seats(rng: np.random.Generator, tables: Tables, share: float) -> Tables:
+    """Give the copy of the club bot one seat, or one side, at this share of the tables."""
     seats = rng.choice([1, 2, 4, 8, 5, 10, 5, 10], len(tables))
-    return replace(tables, plain=seats * (rng.random(len(tables)) < share))
+    return replace(tables, club_seats=seats * (rng.random(len(tables)) < share))
 
 
 def gather(
-    rng: np.random.Generator, tables: Tables, player: Player, critic: Critic, plain: Player | None
+    rng: np.random.Generator, tables: Tables, player: Player, critic: Critic, club: Player | None
 ) -> tuple[Lessons, Lessons]:
     """Play the rounds out. Returns the player's lessons and the critic's."""
     for_player, for_critic, steps = [], [], []
     count, ids, value = len(tables), np.arange(len(tables)), critic.outcomes(tables)
     while len(tables):
         rows, masks = np.arange(len(tables)), roles(tables)
-        is_plain = tables.plain >> tables.turn & 1 == 1
+        is_club = tables.club_seats >> tables.turn & 1 == 1
         chances = np.zeros((len(tables), 52), np.float32)
-        for who, seats in ((player, ~is_plain), (plain, is_plain)):
+        for who, seats in ((player, ~is_club), (club, is_club)):
             if seats.any():
                 chances[seats] = who.moves(tables[seats])
         choices = unpack(masks[0])
@@ -97,7 +86,7 @@ def gather(
         gain *= (share > 0) * LIKELY / np.clip(chances, LIKELY / 50, LIKELY)
         gain += ANSWER_WORTH * unpack(tables.answers())
 
-        if (free := ~is_plain & (choices.sum(1) > 1)).any():
+        if (free := ~is_club & (choices.sum(1) > 1)).any():
             for_player.append(player_lessons(tables[free], tables.turn[free], gain[free]))
         # The coach also asks who holds what when it is not the seat's turn, or the seat has no choice.
         if (idle := rng.random(len(tables)) < (0.05 if tables.tricks.any() else 0.25)).any():
@@ -130,56 +119,3 @@ def player_lessons(tables: Tables, seat: Array, gain: Array | None) -> Lessons:
 
 def join(parts: list[Lessons]) -> Lessons:
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-
-
-def learn(rng: np.random.Generator, soap: Soap, lessons: Lessons, gradient: Gradient, size: int, rate: float) -> Array:
-    """One pass over the lessons, in batches of about this size. Returns the mean of the gradient's figures."""
-    order, figures = rng.permutation(len(lessons["table"])), []
-    for batch in np.array_split(order, max(1, round(len(order) / size))):
-        total = {name: np.zeros_like(matrix) for name, matrix in soap.weights.items()}
-        for rows in np.array_split(batch, max(1, len(batch) // CHUNK)):
-            grads, seen = gradient(soap.weights, {name: column[rows] for name, column in lessons.items()})
-            figures.append(seen)
-            for name, grad in grads.items():
-                total[name] += grad
-        soap.step(total, rate)
-    return np.mean(figures, 0)
-
-
-def player_gradient(weights: Weights, batch: Lessons, heat: float | None) -> tuple[Weights, Array]:
-    """Climb the expected gain plus `heat` times the entropy; with no heat, copy the moves marked in `gain`."""
-    layers, masks = trunk(weights, Sight(batch["suits"], batch["table"])), batch["masks"].transpose(1, 0, 2)
-    chances = softmax(move_scores(by_suit(layers["second"], weights["move"]).transpose(1, 0, 2), masks))
-    chances = (chances + 1e-9) * unpack(masks[0])
-    logs = np.log(chances + 1e-12)
-    if heat is None:
-        slope = chances - batch["gain"]
-    else:
-        gain = batch["gain"] - heat * logs
-        slope = chances * ((chances * gain).sum(1, keepdims=True) - gain)
-        choices = unpack(masks[0]).astype(np.float32)
-        slope = 20 * (slope + SECOND_CHANCE * (chances - choices / choices.sum(1, keepdims=True).clip(1)))
-    slope = slope.reshape(-1, 4, 13)
-    of_roles = [np.einsum("nsr,nsr->ns", slope, unpack(mask).reshape(-1, 4, 13))[..., None] for mask in masks[1:]]
-
-    held = np.stack([unpack(batch["hands"][..., n]).reshape(-1, 4, 13).transpose(1, 0, 2) for n in range(3)], 3)
-    unseen = held[..., 0] | held[..., 1] | held[..., 2]
-    guess = np.exp(by_suit(layers["second"], weights["holder"]).clip(-20, 20)).reshape(held.shape)
-    guess *= (unseen / (guess[..., 0] + guess[..., 1] + guess[..., 2]))[..., None]
-    heads = {
-        "move": np.ascontiguousarray(np.concatenate([slope, *of_roles], 2).transpose(1, 0, 2)),
-        "holder": 0.04 * (guess - held).reshape(4, -1, 39),
-    }
-    figures = [-(chances * logs).sum(1).mean(), np.vdot(guess, held.astype(np.float32)) / unseen.sum()]
-    return backward(weights, layers, heads), np.array(figures)
-
-
-def critic_gradient(weights: Weights, batch: Lessons) -> tuple[Weights, Array]:
-    layers = trunk(weights, Sight(batch["suits"], batch["table"]))
-    chances = softmax(np.where(batch["possible"], layers["last"] @ weights["outcome"], NEVER))
-    slope = (chances - batch["target"]) * batch["possible"]
-    # Targets can stray a little below zero; chasing those would drive a score down for ever.
-    slope = np.where((chances < 1e-4) & (slope > 0), chances, slope) + np.float32(1e-9)
-    slope -= chances * slope.sum(1, keepdims=True)
-    figures = [np.square(slope).sum(1).mean(), np.square(chances).sum(1).mean()]
-    return backward(weights, layers, {"outcome": slope}), np.array(figures)

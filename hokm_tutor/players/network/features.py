@@ -58,8 +58,8 @@ def open_sight(tables: Tables) -> Sight:
     """All the hands of a deal, from the seat whose turn it is."""
     cards, winning = _around(tables, tables.turn), tables.winning()
     parts = [_octets(_holding(cards, winning[..., None]), 3), _octets(_trick(tables, winning), 2)]
-    plain = (tables.plain * 17 >> tables.turn) & 15
-    return Sight(np.concatenate(parts, 2), _table(tables, tables.turn, plain))
+    club_seats = (tables.club_seats * 17 >> tables.turn) & 15
+    return Sight(np.concatenate(parts, 2), _table(tables, tables.turn, club_seats))
 
 
 def roles(tables: Tables) -> Array:
@@ -85,7 +85,7 @@ def _trick(tables: Tables, winning: Array) -> Array:
     return bits
 
 
-def _table(tables: Tables, seat: Array, plain: Array | int) -> Array:
+def _table(tables: Tables, seat: Array, club_seats: Array | int) -> Array:
     rows, place = np.arange(len(tables)), PLACE[tables.players]
     bits = 1 << place[seat, 0] | 16 << place[seat, tables.turn] | 256 << tables.at
     if tables.at:
@@ -93,7 +93,8 @@ def _table(tables: Tables, seat: Array, plain: Array | int) -> Array:
     for n in range(tables.sides):
         bits |= ((1 << np.minimum(tables.tricks[rows, (seat + n) % tables.sides], 8)) - 1) << 16 + 8 * n
     bits |= 1 << 38 + tables.players | (1 << min(tables.left, 13)) - 1 << 50
-    flags = {43: ~tables.trumps, 44: plain, 48: tables.target == 8, 49: tables.target == OUT_OF_REACH, 63: tables.blind}
+    target = tables.target
+    flags = {43: ~tables.trumps, 44: club_seats, 48: target == 8, 49: target == OUT_OF_REACH, 63: tables.blind}
     for shift, flag in flags.items():
         bits |= np.asarray(flag, np.int64) << shift
     return np.asarray(bits, "<i8").view(np.uint8).reshape(-1, 8)

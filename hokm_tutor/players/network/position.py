@@ -24,7 +24,7 @@ class Position:
         self.is_ending = self.left + len(view.finished_tricks) < rules.hand_size
         trump = trump_number(view.trump)
         live = {*view.hand, *view.unseen}
-        self.numbers = _numbers(live, trump)
+        self.numbers = card_numbers(live, trump)
         leader = ((view.history[0].seat if view.history else view.turn) - view.hakem) % rules.players
         played = tuple(card for _, card in view.history)
         shown = _replay(frozenset(live.union(played)), trump, rules.players, leader, played)
@@ -120,7 +120,7 @@ def at_level_score(tables: Tables) -> Tables:
     return replace(tables, tricks=np.tile(level, (len(tables), 1)))
 
 
-def _numbers(live: set[Card] | frozenset[Card], trump: int) -> dict[Card, int]:
+def card_numbers(live: set[Card] | frozenset[Card], trump: int) -> dict[Card, int]:
     """Each card's number as a move."""
     numbers: dict[Card, int] = {}
     for suit in range(4):
@@ -136,4 +136,4 @@ def _replay(live: frozenset[Card], trump: int, players: int, leader: int, played
         empty = Tables.start(np.full((1, 52), GONE), np.array([trump]), players, 7, False)
         return replace(empty, turn=np.array([leader]))
     before = _replay(live, trump, players, leader, played[:-1])
-    return before.play(np.array([_numbers(live.difference(played[:-1]), trump)[played[-1]]]))
+    return before.play(np.array([card_numbers(live.difference(played[:-1]), trump)[played[-1]]]))

@@ -49,7 +49,7 @@ class Tables:
     winner: Array
     best_suit: Array
     beaters: Array  # how many cards left in the best card's suit beat it
-    plain: Array  # one bit for each seat that the rule bot plays, in training
+    club_seats: Array  # one bit for each seat that the copy of the club bot plays, in training
 
     @classmethod
     def start(cls, owners: Array, trump: Array, players: int, target: Array | int, blind: Array | bool) -> Self:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from hokm_tutor.game.cards import ACE, Card, beats
 from hokm_tutor.game.trick import Play
 from hokm_tutor.game.view import View
-from hokm_tutor.players.principles.counting import Advice, Counted, because
+from hokm_tutor.players.principles.counting import Counted
+from hokm_tutor.players.principles.principle import Backed, because
 
 
-def give_the_answer(view: Counted) -> Advice:
+def give_the_answer(view: Counted) -> Backed:
     """Out of the suit under partner's tak: throw low in a suit whose tak you hold."""
     if not is_asked(view):
         return
@@ -18,7 +19,7 @@ def give_the_answer(view: Counted) -> Advice:
         yield because("give_the_answer", low, best=view.trick[0], suit=suit, tak=tak)
 
 
-def read_the_answer(view: Counted) -> Advice:
+def read_the_answer(view: Counted) -> Backed:
     """Lead the suit that partner asked for, while partner may still hold the tak that the answer spoke of."""
     at = None if view.partner is None else _answered_at(view, view.partner)
     if view.partner is None or at is None:

@@ -1,11 +1,10 @@
 """What a player who counts the cards can tell from a view. All of it is certain: none of it is a guess."""
 
-from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import combinations
 from typing import Self, TypeAlias
 
-from hokm_tutor.game.cards import SUITS, Card, Move, Suit, beats
+from hokm_tutor.game.cards import SUITS, Card, Suit, beats
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
 
@@ -53,7 +52,7 @@ class Counted(View):
         most = max(self.tricks)
         return self.scored and (most >= self.rules.tricks_to_win - 1 or KOT_IN_SIGHT <= most == sum(self.tricks))
 
-    def name(self, seat: int) -> Message:
+    def seat_name(self, seat: int) -> Message:
         return self.rules.seat_name(seat)
 
     def above(self, card: Card) -> tuple[Card, ...]:
@@ -154,14 +153,3 @@ def _by_suit(cards: tuple[Card, ...]) -> BySuit:
     for card in cards:
         suits[card.suit].append(card)
     return {suit: tuple(held) for suit, held in suits.items()}
-
-
-Advice: TypeAlias = Iterator[tuple[Move, Message]]
-"""The moves that a principle backs, its favourite first, each with the reason. Nothing where it does not apply."""
-
-Principle: TypeAlias = Callable[[Counted], Advice]
-
-
-def because(key: str, move: Move, /, **values: object) -> tuple[Move, Message]:
-    """A move and its reason, in which `{card}` stands for the move."""
-    return move, Message(f"principles.why.{key}", card=move, **values)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from hokm_tutor.players.principles.counting import Advice, Counted, because
+from hokm_tutor.players.principles.counting import Counted
+from hokm_tutor.players.principles.principle import Backed, because
 
 
-def take_the_round(view: Counted) -> Advice:
+def take_the_round(view: Counted) -> Backed:
     """One trick short of the round: play a card that nothing can beat."""
     if not view.scored or _winner_after(view, [view.side]) != view.side:
         return
@@ -15,7 +16,7 @@ def take_the_round(view: Counted) -> Advice:
                 yield because("take_the_round", card)
 
 
-def let_them_draw_level(view: Counted) -> Advice:
+def let_them_draw_level(view: Counted) -> Backed:
     """Three players, two tricks to go: 6-6-5 goes to the 5, so take both or neither."""
     if view.rules.players != 3 or not view.scored or len(view.hand) != 2:
         return

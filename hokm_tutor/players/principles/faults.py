@@ -67,7 +67,7 @@ def _ignores_the_answer(view: Counted, card: Card, better: Card, principle: str)
 def _leads_into_a_cut(view: Counted, card: Card, better: Card, principle: str) -> Fault:
     if not view.cutters(better.suit) and not view.above(card):
         for seat in view.cutters(card.suit):
-            return _breaks("cash_the_tak", "leads_into_a_cut", card=card, seat=view.name(seat), suit=card.suit)
+            return _breaks("cash_the_tak", "leads_into_a_cut", card=card, seat=view.seat_name(seat), suit=card.suit)
     return None
 
 
@@ -119,14 +119,14 @@ def _cuts_too_low(view: Counted, card: Card, better: Card, principle: str) -> Fa
     if principle == "cut_high" and card in view.winning_cards:
         for seat in view.cutters(view.led):
             if view.may_hold(seat, view.trump)[0] > card:
-                name = view.name(seat)
+                name = view.seat_name(seat)
                 return _breaks(principle, "cuts_too_low", card=card, seat=name, suit=view.led, better=better)
     return None
 
 
 def _lets_the_trick_go(view: Counted, card: Card, better: Card, principle: str) -> Fault:
     if view.winning and not view.partner_is_winning and card in view.losing_cards and better in view.winning_cards:
-        seat = view.name(view.winning.seat)
+        seat = view.seat_name(view.winning.seat)
         return _breaks(principle, "lets_it_go", card=card, seat=seat, best=view.winning.card, better=better)
     return None
 
@@ -135,7 +135,7 @@ def _plays_too_low(view: Counted, card: Card, better: Card, principle: str) -> F
     if view.winning and principle in ("third_hand_high", "win_cheaply"):
         for seat in view.opponents_to_play:
             if any(max(card, view.winning.card) < other < better for other in view.may_hold(seat, view.led)):
-                return _breaks(principle, "plays_too_low", card=card, seat=view.name(seat), better=better)
+                return _breaks(principle, "plays_too_low", card=card, seat=view.seat_name(seat), better=better)
     return None
 
 

@@ -1,19 +1,20 @@
 """Playing to a trick that another has led."""
 
 from hokm_tutor.game.cards import Card, beats
-from hokm_tutor.players.principles.counting import Advice, Counted, because
+from hokm_tutor.players.principles.counting import Counted
+from hokm_tutor.players.principles.principle import Backed, because
 
 # With this many cards of a side suit unseen, its tak is unlikely to be cut the next time round.
 WILL_KEEP = 7
 
 
-def follow_suit(view: Counted) -> Advice:
+def follow_suit(view: Counted) -> Backed:
     """Follow suit if you can: with one card that may be played, there is nothing to choose."""
     if len(view.legal_cards) == 1:
         yield because("last_card" if len(view.hand) == 1 else "follow_suit", view.legal_cards[0], suit=view.led)
 
 
-def spare_partner(view: Counted) -> Advice:
+def spare_partner(view: Counted) -> Backed:
     """When partner has the trick, waste nothing on it."""
     if not view.winning or not view.partner_is_winning:
         return
@@ -33,7 +34,7 @@ def _can_help(view: Counted, best: Card) -> bool:
     )
 
 
-def keep_the_tak(view: Counted) -> Advice:
+def keep_the_tak(view: Counted) -> Backed:
     """Second to play on a small card, with a lone tak: keep it to catch a high one, for partner plays last."""
     if view.partner is None or len(view.trick) != 1 or view.is_urgent or not view.has_tak(view.led):
         return
@@ -43,7 +44,7 @@ def keep_the_tak(view: Counted) -> Advice:
         yield because("keep_the_tak", rest[-1], best=lead, tak=tak)
 
 
-def leave_it_to_partner(view: Counted) -> Advice:
+def leave_it_to_partner(view: Counted) -> Backed:
     """Second to play and out of the suit: partner plays last, so risk no overcut and keep the top trump."""
     if view.partner is None or len(view.trick) != 1 or view.can_follow or view.is_urgent:
         return
@@ -52,12 +53,12 @@ def leave_it_to_partner(view: Counted) -> Advice:
     lead, low, (seat,) = view.trick[0], min(view.winning_cards), view.opponents_to_play
     for card in least_useful(view):
         if view.may_beat(seat, low):
-            yield because("shun_the_overcut", card, seat=view.name(seat), suit=view.led, low=low)
+            yield because("shun_the_overcut", card, seat=view.seat_name(seat), suit=view.led, low=low)
         elif not view.above(low) and view.their_trumps and view.may_beat(view.partner, lead):
             yield because("keep_top_trump", card, best=lead, low=low)
 
 
-def win_cheaply(view: Counted) -> Advice:
+def win_cheaply(view: Counted) -> Backed:
     """Take the trick with the lowest card that nobody after you can top."""
     if not view.winning or not view.can_follow or (view.partner_is_winning and view.is_top(view.winning.card)):
         return
@@ -67,15 +68,15 @@ def win_cheaply(view: Counted) -> Advice:
         yield because(key, card, best=view.winning.card, suit=view.led)
 
 
-def beat_and_force(view: Counted) -> Advice:
+def beat_and_force(view: Counted) -> Backed:
     """An opponent after you may cut: beat the card on the table as cheaply as you can, so that it costs a trump."""
     if view.winning and view.can_follow and view.winning_cards and not view.partner_is_winning:
         for seat in view.cutters(view.led)[:1]:
             card = min(view.winning_cards)
-            yield because("beat_and_force", card, seat=view.name(seat), suit=view.led, best=view.winning.card)
+            yield because("beat_and_force", card, seat=view.seat_name(seat), suit=view.led, best=view.winning.card)
 
 
-def third_hand_high(view: Counted) -> Advice:
+def third_hand_high(view: Counted) -> Backed:
     """Partner's lead will not hold: play high, to win or to drag out the top card behind you."""
     if view.partner is None or len(view.trick) != 2 or not view.can_follow or not view.winning_cards:
         return
@@ -83,41 +84,41 @@ def third_hand_high(view: Counted) -> Advice:
     if not view.cutters(view.led) and not (view.partner_is_winning and view.is_top(lead)):
         card = min(card for card in view.winning_cards if view.are_equal(card, top))
         key = "third_hand_high" if view.partner_is_winning else "third_hand_beaten"
-        yield because(key, card, lead=lead, seat=view.name(view.still_to_play[0]))
+        yield because(key, card, lead=lead, seat=view.seat_name(view.still_to_play[0]))
 
 
-def second_hand_low(view: Counted) -> Advice:
+def second_hand_low(view: Counted) -> Backed:
     """Second to play, without the top card: play low, and keep the high cards for later."""
     if len(view.trick) != 1 or not view.can_follow or not view.winning_cards:
         return
     top = max(view.winning_cards)
     for seat in view.opponents_to_play:
         if not view.is_top(top) and top != min(view.legal_cards):
-            yield because("second_hand_low", min(view.legal_cards), seat=view.name(seat), top=top)
+            yield because("second_hand_low", min(view.legal_cards), seat=view.seat_name(seat), top=top)
 
 
-def cut_low(view: Counted) -> Advice:
+def cut_low(view: Counted) -> Backed:
     """Out of the suit, and the trick is not safely partner's: take it with the smallest trump that will."""
     if not view.winning or view.can_follow or not view.winning_cards:
         return
     if not view.partner_is_winning:
         yield because("cut_low", min(view.winning_cards), best=view.winning.card, suit=view.led)
     elif _can_help(view, view.winning.card):
-        seat = view.name(view.opponents_to_play[0])
+        seat = view.seat_name(view.opponents_to_play[0])
         yield because("cut_for_partner", min(view.winning_cards), best=view.winning.card, seat=seat)
 
 
-def cut_high(view: Counted) -> Advice:
+def cut_high(view: Counted) -> Backed:
     """An opponent after you is out of the suit too: cut high enough not to be overcut."""
     if not view.winning or view.can_follow or (view.partner_is_winning and view.should_hold(view.winning.card)):
         return
     card = min((card for card in view.winning_cards if view.is_top(card)), default=None)
     for seat in view.cutters(view.led):
         if card and view.may_hold(seat, view.trump)[0] > min(view.winning_cards):
-            yield because("cut_high", card, seat=view.name(seat), suit=view.led, low=min(view.winning_cards))
+            yield because("cut_high", card, seat=view.seat_name(seat), suit=view.led, low=min(view.winning_cards))
 
 
-def play_low(view: Counted) -> Advice:
+def play_low(view: Counted) -> Backed:
     """When you cannot win, play your least useful card."""
     if view.winning and not view.winning_cards:
         for card in least_useful(view):

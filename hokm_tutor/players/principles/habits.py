@@ -7,7 +7,7 @@ from hokm_tutor.game.cards import ACE, JACK, Card, Draw, Move
 from hokm_tutor.game.view import View
 
 Habit: TypeAlias = Callable[[View], Sequence[Move]]
-"""The moves that a habit would make, with nothing to choose between them. None where it does not apply."""
+"""The moves that a habit would make, with nothing to choose between them. Empty where it does not apply."""
 
 
 def call_the_highest_card(view: View) -> Sequence[Move]:

@@ -1,13 +1,14 @@
 """Choosing a lead."""
 
 from hokm_tutor.game.cards import Call, Suit
-from hokm_tutor.players.principles.counting import Advice, Counted, because
+from hokm_tutor.players.principles.counting import Counted
+from hokm_tutor.players.principles.principle import Backed, because
 
 # With this many cards of its suit unseen, a tak is unlikely to be cut on the next lead of the suit, and can wait.
 PLENTY = 8
 
 
-def cash_sure_winners(view: Counted) -> Advice:
+def cash_sure_winners(view: Counted) -> Backed:
     """No opponent has a trump left: lead your taks, for nothing can beat them."""
     if view.trump is Call.SARAS or view.their_trumps:
         return
@@ -16,14 +17,14 @@ def cash_sure_winners(view: Counted) -> Advice:
             yield because("cash_sure", view.holding(suit)[0], suit=suit)
 
 
-def run_out(view: Counted) -> Advice:
+def run_out(view: Counted) -> Backed:
     """Lead your only card of a side suit, so as to cut that suit later."""
     for suit in sorted(_safe_suits(view), key=lambda suit: -len(view.unseen_in(suit))):
         if view.trumps and len(view.holding(suit)) == 1 and view.unseen_in(suit):
             yield because("run_out", view.holding(suit)[0], suit=suit)
 
 
-def draw_trumps(view: Counted) -> Advice:
+def draw_trumps(view: Counted) -> Backed:
     """Long in trumps: lead them before the opponents cut, but never two of your side's for one of theirs."""
     mine, theirs = len(view.trumps), len(view.their_trumps)
     if not mine or not theirs or not view.side_suits:
@@ -40,7 +41,7 @@ def draw_trumps(view: Counted) -> Advice:
         yield because("draw_trumps_low", view.trumps[-1], mine=mine, out=len(view.unseen_in(view.trump)))
 
 
-def drive_out_the_tak(view: Counted) -> Advice:
+def drive_out_the_tak(view: Counted) -> Backed:
     """With the two cards under the tak, lead one: the other is the tak once the top card has gone."""
     for suit in _safe_suits(view):
         top, *rest = view.holding(suit)
@@ -48,7 +49,7 @@ def drive_out_the_tak(view: Counted) -> Advice:
             yield because("drive_out_the_tak", top, tak=view.above(top)[0], next=rest[0])
 
 
-def cash_in_time(view: Counted) -> Advice:
+def cash_in_time(view: Counted) -> Backed:
     """Cash a tak whose suit is running out, or that has the next card behind it. A lone ace can wait for a king."""
     for suit in sorted(_safe_suits(view), key=lambda suit: len(view.unseen_in(suit))):
         tak, *rest = view.holding(suit)
@@ -60,29 +61,29 @@ def cash_in_time(view: Counted) -> Advice:
             yield because("cash_sure" if view.is_sure(tak) else "cash_the_tak", tak, suit=suit)
 
 
-def lead_for_a_cut(view: Counted) -> Advice:
+def lead_for_a_cut(view: Counted) -> Backed:
     """Lead low in a suit that partner is out of and may cut."""
     for suit in _safe_suits(view):
         if view.partner is not None and view.may_cut(view.partner, suit):
             yield because("lead_for_a_cut", view.holding(suit)[-1], suit=suit)
 
 
-def force_a_trump(view: Counted) -> Advice:
+def force_a_trump(view: Counted) -> Backed:
     """Lead a suit that one opponent lacks, so that they spend a trump or cannot win the trick."""
     for suit in view.side_suits:
         if len(cutters := view.cutters(suit)) == 1 and not view.is_urgent:
             card = view.holding(suit)[0 if view.has_tak(suit) else -1]
-            yield because("force_a_trump", card, seat=view.name(cutters[0]), suit=suit)
+            yield because("force_a_trump", card, seat=view.seat_name(cutters[0]), suit=suit)
 
 
-def lead_low(view: Counted) -> Advice:
+def lead_low(view: Counted) -> Backed:
     """Lead low from your longest suit without its tak, and keep your taks to catch high cards."""
     for suit in sorted(_safe_suits(view), key=lambda suit: -len(view.holding(suit))):
         if not view.has_tak(suit):
             yield because("lead_low", view.holding(suit)[-1], suit=suit, tak=view.unseen_in(suit)[0])
 
 
-def cash_the_tak(view: Counted) -> Advice:
+def cash_the_tak(view: Counted) -> Backed:
     """Lead the tak of a side suit while no opponent is known to cut it."""
     for suit in _safe_suits(view):
         if view.has_tak(suit):
@@ -90,14 +91,14 @@ def cash_the_tak(view: Counted) -> Advice:
             yield because("cash_sure" if view.is_sure(tak) else "cash_the_tak", tak, suit=suit)
 
 
-def lead_what_is_left(view: Counted) -> Advice:
+def lead_what_is_left(view: Counted) -> Backed:
     """No side suit is safe from a cut: lead the top trump, or else give up a low card."""
     if _safe_suits(view):
         return
     if view.has_tak(view.trump) and (view.is_urgent or not view.side_suits):
         yield because("lead_top_trump", view.trumps[0])
     for suit in sorted(view.side_suits, key=lambda suit: len(view.cutters(suit))):
-        yield because("lead_into_a_cut", view.holding(suit)[-1], seat=view.name(view.cutters(suit)[0]), suit=suit)
+        yield because("lead_into_a_cut", view.holding(suit)[-1], seat=view.seat_name(view.cutters(suit)[0]), suit=suit)
     if not view.side_suits and not view.has_tak(view.trump):
         yield because("lead_low_trump", view.trumps[-1], tak=view.unseen_in(view.trump)[0])
 

@@ -1,13 +1,14 @@
 """Before the first lead: the call, and two players' discards and draw."""
 
 from hokm_tutor.game.cards import ACE, SUITS, Card, Draw, Suit
-from hokm_tutor.players.principles.counting import Advice, Counted, because
+from hokm_tutor.players.principles.counting import Counted
+from hokm_tutor.players.principles.principle import Backed, because
 
 # A card from the stock is kept when fewer than this share of the unseen cards are better.
 KEEP_BELOW = 0.35
 
 
-def call_longest(view: Counted) -> Advice:
+def call_longest(view: Counted) -> Backed:
     """Call the longest suit; between equal lengths, the one with the higher cards."""
     length = max(len(view.holding(suit)) for suit in SUITS)
     longest = [suit for suit in SUITS if len(view.holding(suit)) == length]
@@ -23,7 +24,7 @@ def _height(view: Counted, suit: Suit) -> int:
     return sum(card.rank for card in view.holding(suit))
 
 
-def discard_low(view: Counted) -> Advice:
+def discard_low(view: Counted) -> Backed:
     """Discard low side cards; keep trumps and aces."""
     spare = [card for card in view.hand if card.suit is not view.trump and card.rank < ACE]
     for card in spare:
@@ -33,7 +34,7 @@ def discard_low(view: Counted) -> Advice:
         yield because("discard_lowest", min(view.hand))
 
 
-def keep_the_better(view: Counted) -> Advice:
+def keep_the_better(view: Counted) -> Backed:
     """Keep a drawn card only if it beats a blind one."""
     offered = view.offered
     assert offered

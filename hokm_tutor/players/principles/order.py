@@ -4,7 +4,7 @@ from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, quote
 from hokm_tutor.players.principles import answer, ending, following, habits, leading, opening
-from hokm_tutor.players.principles.counting import Principle
+from hokm_tutor.players.principles.principle import Principle
 
 CLUB: dict[str, tuple[Principle, ...]] = {
     "call": (opening.call_longest,),

@@ -11,7 +11,7 @@ from hokm_tutor import Round, Rules
 from hokm_tutor.game.cards import PACK, beats
 from hokm_tutor.players.network.features import seat_sight
 from hokm_tutor.players.network.opening import target, trump_number
-from hokm_tutor.players.network.position import Position
+from hokm_tutor.players.network.position import Position, card_numbers
 from hokm_tutor.players.network.tables import GONE, OUT, Tables, unpack
 from hokm_tutor.players.principles import is_asked
 
@@ -29,7 +29,8 @@ def side_by_side(rules, seed):
     owners = np.array([[place.get(card, OUT if rules.players == 2 else GONE) for card in PACK]])
     tables = Tables.start(owners, np.array([trump_number(state.trump)]), rules.players, target(rules), False)
     while not state.over:
-        numbers = Position(state.view(state.turn)).numbers
+        view = state.view(state.turn)
+        numbers = card_numbers({*view.hand, *view.unseen}, trump_number(state.trump))
         yield state, tables, numbers
         card = chance.choice(state.legal_moves())
         state, tables = state.play(card), tables.play(np.array([numbers[card]]))
