@@ -19,6 +19,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
+from typing import TYPE_CHECKING
 
 import nbformat
 import psutil
@@ -28,6 +29,9 @@ from playwright.sync_api import Page
 from hokm_tutor import Round
 from hokm_tutor.course.folders import HOME_VARIABLE, lessons_folder
 from tools.driving import PATIENCE_SECONDS, Server, open_chromium, pages_command, wait_until
+
+if TYPE_CHECKING:
+    from hokm_tutor.widgets.table import Table
 
 LESSONS = ("following-suit", "cutting", "counting", "signalling")
 CLICKS, OPENINGS, ROUNDS, MATCHES = 100, 7, 3000, 10
@@ -175,7 +179,7 @@ def rounds() -> None:
         report(f"random rounds, {label}", f"{ROUNDS / (time.process_time() - start):,.0f} a CPU second")
 
 
-def play_to_the_end(table) -> None:
+def play_to_the_end(table: "Table") -> None:
     """Runs in the kernel: reports to the table what the page would, until a match is over and the next is begun."""
     refused, pressed = 0, None
     while pressed != "new_match":

@@ -3,9 +3,12 @@
 python -m tools.benchmark_analysis
 """
 
+import argparse
 import random
 import statistics
 import time
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from hokm_tutor import Round, Rules, card_odds
 from hokm_tutor.analysis.dds import has_dds, solve_with_dds
@@ -13,8 +16,11 @@ from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.analysis.endings import certain_cards
 from hokm_tutor.analysis.search import Search
 from hokm_tutor.analysis.solver import MOST_NODES, solve_by_search
+from hokm_tutor.game.view import View
 from tools.plain_search import plain_tricks, random_ending
 
+_Case = TypeVar("_Case")
+# Players, cards in a hand, and how many such endings.
 SOLVED = (
     (4, 4, 100),
     (4, 6, 100),
@@ -28,7 +34,7 @@ SOLVED = (
 )
 
 
-def report(name, work, cases):
+def report(name: str, work: Callable[[_Case], object], cases: Iterable[_Case]) -> None:
     times = []
     for case in cases:
         began = time.process_time()
@@ -37,11 +43,11 @@ def report(name, work, cases):
     print(f"{name:<58}{len(times):>6}{statistics.median(times):>11.1f}{max(times):>11.1f}", flush=True)
 
 
-def endings(players, size, count, **more):
-    return [random_ending(players, size, seed, mid_trick=False, **more) for seed in range(count)]
+def endings(players: int, size: int, count: int, *, scored: bool = False) -> list[Round]:
+    return [random_ending(players, size, seed, mid_trick=False, scored=scored) for seed in range(count)]
 
 
-def views(rules, rounds):
+def views(rules: Rules, rounds: int) -> Iterator[View]:
     """Every turn of rounds played at random."""
     for seed in range(rounds):
         chance, state = random.Random(seed), Round.deal(rules, seed=seed)
@@ -50,7 +56,7 @@ def views(rules, rounds):
             state = state.play(chance.choice(state.legal_moves()))
 
 
-def by_rejection(view, count=100):
+def by_rejection(view: View, count: int = 100) -> None:
     """Shuffle the unseen cards until they fit the voids."""
     chance, cards = random.Random(0), list(view.unseen)
     seats = [seat for seat, size in enumerate(view.hand_sizes) for _ in range(size) if seat != view.seat]
@@ -59,7 +65,8 @@ def by_rejection(view, count=100):
         count -= not any((seat, card.suit) in view.voids for seat, card in zip(seats, cards, strict=True))
 
 
-def main():
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter).parse_args()
     print(f"{'':<58}{'cases':>6}{'median ms':>11}{'most ms':>11}")
     report("baseline: plain minimax, 4 players, 4 cards", plain_tricks, endings(4, 4, 20))
     for players, size, count in SOLVED:

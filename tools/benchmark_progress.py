@@ -1,8 +1,9 @@
 """What a long record costs, in CPU time, and whether pupils who answer at once lose anything.
 
-python tools/benchmark_progress.py
+python -m tools.benchmark_progress
 """
 
+import argparse
 import os
 import random
 import tempfile
@@ -51,6 +52,7 @@ def answer_drills(home: Path, pupil: int) -> None:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter).parse_args()
     print("answers  first read  an answer  the queue  the path  (ms of CPU)")
     for size in SIZES:
         with tempfile.TemporaryDirectory() as home:

@@ -1,5 +1,9 @@
-"""Time every shipped puzzle at the table, in CPU time, and see how the bots fare at each level."""
+"""Time every shipped puzzle at the table, in CPU time, and see how the bots fare at each level.
 
+python -m tools.benchmark_puzzles
+"""
+
+import argparse
 import tempfile
 import time
 from collections import defaultdict
@@ -49,6 +53,7 @@ def gets_through(level: str, puzzle: Puzzle) -> bool:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter).parse_args()
     times: dict[str, list[float]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as home:
         page = PuzzlePage(Progress(Path(home)))

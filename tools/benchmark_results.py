@@ -1,5 +1,7 @@
 """Time `hokm-tutor results` on a made-up school, from the start of Python to the written heat map and CSV.
 
+    python -m tools.benchmark_results [--pupils 300] [--answers 300] [--runs 3]
+
 The baseline is a Python that only parses the same files as JSON.
 """
 
@@ -44,7 +46,7 @@ def timed(*arguments: str) -> tuple[float, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--pupils", type=int, default=300)
     parser.add_argument("--answers", type=int, default=300, help="of each pupil")
     parser.add_argument("--runs", type=int, default=3)

@@ -1,4 +1,7 @@
-"""Are the chances true? The expert plays itself, and each chance given is set beside how the round ended."""
+"""Are the chances true? The expert plays itself, and each chance given is set beside how the round ended.
+
+python -m tools.calibration [--rounds 1000] [--players 4] [--seed 0]
+"""
 
 import argparse
 import random
@@ -41,10 +44,14 @@ def table(rounds: list[list[tuple[float, bool]]]) -> str:
     return "\n".join(lines)
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, default=1000)
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=4)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     print(table([forecasts(Rules(players=args.players), args.seed, number) for number in range(args.rounds)]))
+
+
+if __name__ == "__main__":
+    main()

@@ -3,20 +3,24 @@
 python -m tools.check_coach [POSITIONS] [PLAYERS]
 """
 
+import argparse
 import random
 import statistics
-import sys
 import time
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 
 from hokm_tutor import Round, Rules, advise, bot
+from hokm_tutor.game.view import View
+from hokm_tutor.locales import Message
+from hokm_tutor.players.coach import Advice
 from hokm_tutor.players.review import review_steps
 
 REVIEWS = 3
 
 
-def played_round(rules, seed):
+def played_round(rules: Rules, seed: int) -> Round:
     """South is a beginner, and the others are club players."""
     state = Round.deal(rules, seed=seed, hakem=seed % rules.players)
     while not state.over:
@@ -24,7 +28,7 @@ def played_round(rules, seed):
     return state
 
 
-def choices(rules, count):
+def choices(rules: Rules, count: int) -> Iterator[View]:
     """One position with a choice from each of so many rounds."""
     for seed in range(count):
         states = [state for state in played_round(rules, seed).replay() if len(state.legal_moves()) > 1]
@@ -32,13 +36,14 @@ def choices(rules, count):
         yield state.view(state.turn)
 
 
-def kind_of_reason(advice):
-    key = advice.message.values.get("first", advice.message).key
+def kind_of_reason(advice: Advice) -> str:
+    first = advice.message.values.get("first")
+    key = (first if isinstance(first, Message) else advice.message).key
     return "principle" if key.startswith("principles.") else "ending" if key.startswith("coach.wins") else key
 
 
-def main(positions=200, players=4):
-    rules, tally, kinds, seconds = Rules(players=players), Counter(), Counter(), []
+def check_advice(rules: Rules, positions: int) -> None:
+    tally, kinds, seconds = Counter[str](), Counter[str](), []
     for view in choices(rules, positions):
         began = time.process_time()
         advice = advise(view)
@@ -50,9 +55,12 @@ def main(positions=200, players=4):
             tally["mistakes"] += 1
             tally["still worse"] += again.values[move] < again.values[advice.move]
             tally["still mistakes"] += move in again.mistakes
-    print(f"{players} players, {positions} positions; under another seed: {dict(tally)}")
+    print(f"{rules.players} players, {positions} positions; under another seed: {dict(tally)}")
     print(f"reasons: {dict(kinds)}")
     print(f"a hint: median {statistics.median(seconds):.2f} s, longest {max(seconds):.2f} s")
+
+
+def time_reviews(rules: Rules) -> None:
     for seed in range(REVIEWS):
         steps = review_steps(played_round(rules, seed))
         clock = [time.process_time(), *(time.process_time() for _ in steps)]
@@ -60,5 +68,17 @@ def main(positions=200, players=4):
         print(f"a review: {clock[-1] - clock[0]:.1f} s, longest step {longest:.2f} s")
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("positions", nargs="?", type=int, default=200, help="default: 200")
+    parser.add_argument("players", nargs="?", type=int, choices=(2, 3, 4), default=4, help="default: 4")
+    args = parser.parse_args()
+    if args.positions < 1:
+        parser.error("give one position at least")
+    rules = Rules(players=args.players)
+    check_advice(rules, args.positions)
+    time_reviews(rules)
+
+
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

@@ -3,9 +3,10 @@
 python -m tools.check_solver [ENDINGS]
 """
 
+import argparse
 import sys
 
-from hokm_tutor.analysis.dds import solve_with_dds
+from hokm_tutor.analysis.dds import has_dds, solve_with_dds
 from hokm_tutor.analysis.search import Search
 from hokm_tutor.analysis.solver import MOST_NODES, solve_by_search
 from tools.plain_search import plain_tricks, random_ending
@@ -13,7 +14,7 @@ from tools.plain_search import plain_tricks, random_ending
 CHECKS = ((4, range(2, 9), solve_with_dds, 1), (3, range(2, 5), plain_tricks, 5), (2, range(2, 7), plain_tricks, 5))
 
 
-def main(endings=5000):
+def count_wrong(endings: int) -> int:
     wrong = 0
     for players, sizes, reference, fewer in CHECKS:
         cards = 0
@@ -25,9 +26,19 @@ def main(endings=5000):
                 wrong += 1
                 print(f"{ending!r}: {ours}, but {reference.__name__} gives {theirs}")
         print(f"{players} players: {endings // fewer} endings, {cards} cards, against {reference.__name__}", flush=True)
+    return wrong
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("endings", nargs="?", type=int, default=5000, help="for four players (default: 5000)")
+    args = parser.parse_args()
+    if not has_dds():
+        parser.error('this needs DDS: pip install "hokm-tutor[dds]"')
+    wrong = count_wrong(args.endings)
     print(f"{wrong} wrong")
-    return bool(wrong)
+    sys.exit(bool(wrong))
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    main()

@@ -1,5 +1,9 @@
-"""Save the pictures of the notebooks that measure things. Run it after changing their figures or a chart's words."""
+"""Save the pictures of the notebooks that measure things. Run it after changing their figures or a chart's words.
 
+python -m tools.draw_measured
+"""
+
+import argparse
 import ast
 import json
 from typing import Any
@@ -26,8 +30,13 @@ def run_notebook(name: str, lang: str) -> tuple[dict[str, Any], list[Figure]]:
     return names, [value for value in shown if isinstance(value, Figure)]
 
 
-if __name__ == "__main__":
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter).parse_args()
     for notebook in NOTEBOOKS:
         for language in LANGUAGES:
             for figure in run_notebook(notebook, language)[1]:
                 saved_path(figure.name, language).write_bytes(figure.draw())
+
+
+if __name__ == "__main__":
+    main()

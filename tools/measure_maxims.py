@@ -1,8 +1,11 @@
 """Play the lab's big run again and store what it finds: about five minutes on one core.
 
-Run it after changing the club bot, then tools/draw_measured.py and tools/refresh_notebooks.py.
+    python -m tools.measure_maxims
+
+Run it after changing the club bot, then tools.draw_measured and tools.refresh_notebooks.
 """
 
+import argparse
 import json
 
 from hokm_tutor.course.maxims.findings import STORED, VERSION, Finding, signature
@@ -17,6 +20,7 @@ FEWER_DEALS |= dict.fromkeys(("hearts_for_two", "vasat", "hashtom", "red", "sara
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter).parse_args()
     found = dict.fromkeys(TRIALS, Finding())
     first: dict[str, list[str]] = {name: [] for name in TRIALS}
     for number in range(MOST_DEALS):

@@ -1,12 +1,16 @@
 """Random endings, and the plainest way to solve them: the reference and the baseline for the solver."""
 
 import random
+from collections.abc import Callable
 from dataclasses import replace
 
 from hokm_tutor import Round, Rules
+from hokm_tutor.game.cards import Move
 
 
-def random_ending(players, size, seed, *, mid_trick=True, rules=None, scored=False):
+def random_ending(
+    players: int, size: int, seed: int, *, mid_trick: bool = True, rules: Rules | None = None, scored: bool = False
+) -> Round:
     """Any trump and any leader. Every third ending crowds into two suits, where ranks matter most."""
     chance, rules = random.Random(seed), rules or Rules(players=players)
     crowded = mid_trick and seed % 3 == 0 and players * size <= 26
@@ -29,11 +33,12 @@ def random_ending(players, size, seed, *, mid_trick=True, rules=None, scored=Fal
     return ending
 
 
-def minimax(position, worth):
+def minimax(position: Round, worth: Callable[[Round, int], int]) -> dict[Move, int]:
     """For each legal card, the `worth` of the finished round that the mover's side can force."""
-    side, known = position.rules.side(position.turn), {}
+    side = position.rules.side(position.turn)
+    known: dict[object, int] = {}
 
-    def value(state):
+    def value(state: Round) -> int:
         if state.over:
             return worth(state, side)
         key = (state.hands, state.trick, state.turn, state.tricks)
@@ -45,9 +50,9 @@ def minimax(position, worth):
     return {card: value(position.play(card)) for card in position.legal_moves()}
 
 
-def plain_tricks(position):
+def plain_tricks(position: Round) -> dict[Move, int]:
     return minimax(replace(position, scored=False), lambda end, side: end.tricks[side] - position.tricks[side])
 
 
-def plain_points(position):
+def plain_points(position: Round) -> dict[Move, int]:
     return minimax(position, lambda end, side: end.points if end.winner == side else -end.points)

@@ -1,6 +1,6 @@
 """Run notebooks as a new learner and save their outputs, which the tests then compare with.
 
-    python tools/refresh_notebooks.py [NOTEBOOK ...]      # all of lessons/ by default
+    python -m tools.refresh_notebooks [NOTEBOOK ...]      # all of lessons/ by default
 
 A table is saved as its picture. Nothing that differs from run to run is kept, so an unchanged notebook stays unchanged.
 """

@@ -1,5 +1,9 @@
-"""Time `read_game` on awkward texts of a quarter of the size limit and of all of it. Linear growth is a ratio of 4."""
+"""Time `read_game` on awkward texts of a quarter of the size limit and of all of it. Linear growth is a ratio of 4.
 
+python -m tools.time_reading
+"""
+
+import argparse
 import time
 from contextlib import suppress
 
@@ -42,8 +46,13 @@ def seconds(shape: tuple[str, str, str], size: int) -> float:
     return time.process_time() - start
 
 
-if __name__ == "__main__":
+def main() -> None:
+    argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter).parse_args()
     print(f"{'CPU seconds':28} {'250 kB':>7} {'1 MB':>7} {'ratio':>6}")
     for name, shape in SHAPES.items():
         small, large = seconds(shape, LARGEST_FILE // 4), seconds(shape, LARGEST_FILE)
         print(f"{name:28} {small:7.3f} {large:7.3f} {large / max(small, 1e-4):6.1f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,4 +1,9 @@
-"""Mine the shipped puzzles. With --finds, the slow half is kept in that folder and is not done twice."""
+"""Mine the shipped puzzles from seeded rounds: about ten minutes.
+
+    python -m tools.mining [--finds FOLDER] [--out FOLDER]
+
+With --finds, the slow half is kept in that folder and is not done twice.
+"""
 
 import argparse
 import json
@@ -48,7 +53,9 @@ def write_collection(puzzles: list[Puzzle], folder: Path) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m tools.mining", description=__doc__)
+    parser = argparse.ArgumentParser(
+        prog="python -m tools.mining", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--finds", type=Path, metavar="FOLDER")
     parser.add_argument("--out", type=Path, metavar="FOLDER", default=exercises_folder() / "puzzles")
     args = parser.parse_args()

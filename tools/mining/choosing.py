@@ -1,7 +1,7 @@
 """The quick half of mining: level the finds, and keep a varied collection in which no two are alike."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import zip_longest
 
 from hokm_tutor import Round
@@ -49,7 +49,7 @@ def likenesses(position: Round, kind: str) -> list[Hashable]:
     owners = {card: seat for seat, hand in enumerate(position.hands) for card in hand}
     owners |= {card: -1 - place for place, card in enumerate(position.trick)}
 
-    def look(of_card: dict[Card, Hashable], *, in_order: bool = True) -> Hashable:
+    def look(of_card: Mapping[Card, object], *, in_order: bool = True) -> Hashable:
         suits = {suit: [str(of_card[card]) for card in PACK if card in of_card and card.suit is suit] for suit in SUITS}
         rows = {suit: tuple(row if in_order else sorted(row)) for suit, row in suits.items()}
         return position.rules.players, rows.pop(position.trump, None), *sorted(rows.values())
@@ -58,7 +58,7 @@ def likenesses(position: Round, kind: str) -> list[Hashable]:
     if kind != "open":
         view, seats = position.view(position.turn), range(position.rules.players)
         unseen = {card: [seat for seat in seats if (seat, card.suit) in view.voids] for card in view.unseen}
-        looks.append(look(owners | unseen))
+        looks.append(look({**owners, **unseen}))
     return looks
 
 

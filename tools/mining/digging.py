@@ -66,7 +66,7 @@ def _aims_to_try(state: Round, vein: Vein, seed: int) -> list[str]:
     size = len(state.hands[state.turn])
     if state.phase is not Phase.PLAY or size > vein.most_cards or len(state.legal_moves()) < 3:
         return []
-    if vein.following_only and state.legal_moves()[0].suit is not state.led:
+    if vein.following_only and not state.view(state.turn).can_follow:
         return []
     longest_win = 8 if vein.following_only else 7 if vein.players < 4 or seed % 4 == 0 else 6
     return [aim for aim in open_aims(state, state.rules.side(state.turn)) if aim != "win" or size <= longest_win]
@@ -123,4 +123,6 @@ def _played(players: int, seed: int) -> Iterator[Round]:
         elif state.phase is Phase.CALL:
             state = state.play(yardstick.call_trump(list(hand)))
         else:
-            state = state.play(yardstick.play(state.turn, list(hand), state.trump, state.hakem, list(state.history)))
+            state = state.play(
+                yardstick.play(state.turn, list(hand), str(state.trump), state.hakem, list(state.history))
+            )

@@ -1,0 +1,44 @@
+import runpy
+import sys
+from pathlib import Path
+
+import pytest
+
+from hokm_tutor.analysis import dds
+
+TOOLS = Path(__file__).parents[2] / "tools"
+COMMANDS = {
+    file.relative_to(TOOLS).parts[0].removesuffix(".py"): file
+    for file in sorted(TOOLS.rglob("*.py"))
+    if 'if __name__ == "__main__":' in file.read_text(encoding="utf-8")
+}
+
+
+@pytest.fixture
+def exit_code(monkeypatch):
+    def run(name, *arguments):
+        monkeypatch.setattr(sys, "argv", [name, *arguments])
+        with pytest.raises(SystemExit) as stop:
+            runpy.run_path(str(COMMANDS[name]), run_name="__main__")
+        return stop.value.code
+
+    return run
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_says_how_to_run_the_tool(name, exit_code, capsys):
+    if name == "hub_load":
+        pytest.importorskip("jupyterhub")
+    assert exit_code(name, "--help") == 0
+    assert f"python -m tools.{name}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("arguments", [["0"], ["many"], ["10", "5"]])
+def test_the_coachs_check_refuses_bad_counts(arguments, exit_code):
+    assert exit_code("check_coach", *arguments) == 2
+
+
+def test_the_solvers_check_says_what_to_install(exit_code, monkeypatch, capsys):
+    monkeypatch.setattr(dds, "has_dds", lambda: False)
+    assert exit_code("check_solver") == 2
+    assert "hokm-tutor[dds]" in capsys.readouterr().err
