@@ -259,8 +259,10 @@ def test_a_proof_is_claimed_only_when_it_was_finished(monkeypatch, quick):
 def test_mistakes_are_still_worse_under_another_seed():
     verdicts = []
     for view in choices(Rules(), 60):
-        advice, again = advise(view), advise(view, seed=1)
-        verdicts += [again.values[move] < again.values[advice.move] for move in advice.mistakes]
+        advice = advise(view)
+        if advice.mistakes:
+            again = advise(view, seed=1)
+            verdicts += [again.values[move] < again.values[advice.move] for move in advice.mistakes]
         if len(verdicts) >= 20:
             break
     assert len(verdicts) >= 20

@@ -8,24 +8,14 @@ from hokm_tutor import HokmError, Match, Round, Rules, read_game, write_game
 from hokm_tutor.game.cards import shuffle
 from hokm_tutor.game.notation import read_rules, write_rules
 from hokm_tutor.game.notation.keys import Key
-from hokm_tutor.game.rules import CHOICES
 from hokm_tutor.locales import LANGUAGES
+from tests.game.random_play import any_rules
 
 SAMPLES = [file.read_text(encoding="utf-8") for file in sorted((Path(__file__).parent / "format-1").iterdir())]
 KEY_WORDS = [spelling for key in Key for spelling in key.value]
 
-house_rules = st.builds(
-    Rules,
-    **{name: st.sampled_from(choices) for name, choices in CHOICES.items()}
-    | {"kot": st.integers(1, 3), "hakem_kot": st.integers(3, 5), "target": st.integers(1, 4)},
-    discards=st.tuples(st.integers(0, 3), st.integers(0, 2)),
-)
 languages = st.sampled_from(list(LANGUAGES))
 seeds = st.integers() | st.text(st.characters(codec="utf-8")) | st.sampled_from(["7", "a # b", '"', "کلاس ۷"])
-
-
-def examples(count):
-    return settings(max_examples=count, derandomize=True, deadline=None)
 
 
 def played(game, moves, seed):
@@ -36,14 +26,14 @@ def played(game, moves, seed):
     return game
 
 
-@examples(100)
-@given(house_rules)
+@settings(max_examples=100)
+@given(any_rules())
 def test_rules_come_back(rules):
     assert read_rules(write_rules(rules)) == rules
 
 
-@examples(60)
-@given(house_rules, seeds, st.integers(0, 100) | st.just(1000), languages)
+@settings(max_examples=60)
+@given(any_rules(), seeds, st.integers(0, 100) | st.just(1000), languages)
 def test_a_match_comes_back_at_any_point(rules, seed, moves, lang):
     match = played(Match.new(rules, seed), moves, seed)
     again = read_game(write_game(match, lang=lang).encode()).game
@@ -52,8 +42,8 @@ def test_a_match_comes_back_at_any_point(rules, seed, moves, lang):
     assert [each.start for each in again.rounds] == [each.start for each in match.rounds]
 
 
-@examples(80)
-@given(house_rules, st.integers(), st.integers(1, 17), st.booleans(), st.sampled_from([*"SHDC", "saras"]), languages)
+@settings(max_examples=80)
+@given(any_rules(), st.integers(), st.integers(1, 17), st.booleans(), st.sampled_from([*"SHDC", "saras"]), languages)
 def test_a_position_comes_back(rules, seed, size, scored, trump, lang):
     chance, size, pack = random.Random(seed), min(size, rules.hand_size), shuffle(rules.pack, seed)
     tricks = [len(range(side, rules.hand_size - size, rules.sides)) for side in range(rules.sides)]
@@ -75,7 +65,7 @@ def test_every_moment_of_a_round_with_a_new_deal_comes_back():
         assert read_game(write_game(state)).game == state
 
 
-@examples(100)
+@settings(max_examples=100)
 @given(
     st.text() | st.sampled_from(["Trump: clubs", "# 1", '[Deal "x"]', "a\nFormat: 9", "بی‌بی", "x\rRound: 1"]), languages
 )
@@ -98,7 +88,7 @@ def damaged(draw):
     return text
 
 
-@examples(500)
+@settings(max_examples=500)
 @given(damaged() | st.binary() | st.text())
 def test_any_input_gives_a_game_or_a_refusal(source):
     try:

@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
-from itertools import product
+from itertools import chain, product
 
 import pytest
 
@@ -197,17 +197,25 @@ CLAIMS = {f"principles.why.{key}": claim for key, claim in WHY.items()}
 CLAIMS |= {f"principles.fault.{key}": claim for key, claim in FAULT.items()}
 
 
+def counted_view(state):
+    return Counted.of(state.view(state.turn))
+
+
 def positions(rounds):
-    """Every position of seeded rounds of every variant, played by the club bot with a random move now and then."""
+    """Every position of seeded rounds of every variant, played by the club bot with a random move now and then.
+
+    Each comes with the mover's view, so that its counting is done once.
+    """
     chance = random.Random(1)
     for number in range(rounds):
         players, preset = (2, 3, 4, 4, 4)[number % 5], ("standard", "israeli", "pagat")[number % 3]
         rules = replace(Rules.preset(preset, players), no_trump=True, blind_calls=True)
         state = Round.deal(rules, seed=number, hakem=number // 5 % players)
         while not state.over:
-            yield state
+            view = counted_view(state)
+            yield state, view
             wild = chance.random() < (0.6 if state.trump is None else 0.15)
-            state = state.play(chance.choice(state.legal_moves()) if wild else hint(state.view(state.turn)).move)
+            state = state.play(chance.choice(state.legal_moves()) if wild else hint(view).move)
 
 
 def rare_positions():
@@ -224,10 +232,9 @@ def found():
     """For each kind of reason, some (position, hint) pairs, spread over the variants."""
     kinds, counts, chance = defaultdict(list), defaultdict(int), random.Random(2)
     rare = list(rare_positions())
-    for state in (*rare, *positions(ROUNDS)):
-        view, moves = state.view(state.turn), state.legal_moves()
-        counted = Counted.of(view)
-        reasons = [advice for principle in CLUB[decision(view)] for advice in principle(counted)]
+    for state, view in chain(((state, counted_view(state)) for state in rare), positions(ROUNDS)):
+        moves = state.legal_moves()
+        reasons = [advice for principle in CLUB[decision(view)] for advice in principle(view)]
         for move in moves if any(state is odd for odd in rare) else [chance.choice(moves)]:
             if fault := breach(view, move):
                 reasons.append((fault.move, fault.reason))
@@ -263,7 +270,7 @@ def test_no_reason_speaks_of_a_partner_or_a_cut_where_there_is_none():
 
 def test_the_count_agrees_with_the_exact_odds():
     deduced = 0
-    for state in list(positions(30))[::2]:
+    for state, _ in list(positions(30))[::2]:
         view = state.view(state.turn)
         if view.legal_cards:
             odds, counted = card_odds(view), Counted.of(view)
@@ -276,7 +283,7 @@ def test_the_count_agrees_with_the_exact_odds():
 
 def test_cards_called_equal_have_nothing_between_them():
     equals = 0
-    for state in positions(10):
+    for state, _ in positions(10):
         view = state.view(state.turn)
         for backed in backed_by(view, hint(view).principle):
             if backed.reason.key == "principles.equal":
