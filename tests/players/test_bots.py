@@ -96,8 +96,6 @@ def test_an_unknown_level_is_refused_with_the_choices(level):
 
 def test_the_manual_lists_what_each_bot_plays():
     page = (Path(__file__).parents[2] / "docs/principles.md").read_text(encoding="utf-8")
-    listed = set(re.findall(r"^\| `(\w+)` \|.*\| (\w+) \|$", page, re.MULTILINE))
-    books = {"club": CLUB, "beginner": BEGINNER}
-    assert listed == {
-        (rule.__name__, level) for level, book in books.items() for rules in book.values() for rule in rules
-    }
+    for section, book in zip(page.split("## The beginner's habits"), (CLUB, BEGINNER), strict=True):
+        listed = re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)
+        assert listed == list(dict.fromkeys(rule.__name__ for rules in book.values() for rule in rules))
