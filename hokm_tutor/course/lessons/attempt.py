@@ -36,6 +36,14 @@ def picked(ask: Ask, choice: Choice) -> Choice:
     return choice if isinstance(choice, Cards) else next(option for option in options if option == choice)
 
 
+def _picking_in_hand(scene: Scene) -> Scene:
+    """A mark lights every copy of a card. So a hinted card of the hand is picked there, not from a row of copies."""
+    ask, hand = scene.ask, scene.view.hand
+    if ask and any(tone == "hint" and card in hand for card, tone in scene.marks.items()):
+        return replace(scene, ask=Ask(ask.kind, tuple(card for card in hand if card in ask.options)))
+    return scene
+
+
 class Attempt(Session):
     def __init__(self, drill: Drill, lesson: Exercises, progress: Progress) -> None:
         self.drill, self._question, self._lesson, self._progress = drill, drill.question, lesson, progress
@@ -127,7 +135,8 @@ class Attempt(Session):
             guided=self._hints > 0,
             **self._lesson.look(panel="open" if self.drill.panel else "off"),
         )
-        return replace(scene, **question.look(self._chosen if self.solved else None))
+        scene = replace(scene, **question.look(self._chosen if self.solved else None))
+        return _picking_in_hand(scene) if self._hints > 1 else scene
 
     def _notes(self) -> list[Note]:
         drill, notes = self.drill, []

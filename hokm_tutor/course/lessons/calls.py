@@ -7,13 +7,13 @@ from typing import Any
 
 from hokm_tutor.course.lessons.questions import Question, best_move, require
 from hokm_tutor.course.scene import Ask, Choice
-from hokm_tutor.game.cards import Call, Card, Draw, Suit, arrange
+from hokm_tutor.game.cards import SUITS, Call, Card, Draw, Suit, arrange
 from hokm_tutor.game.deal import dealt_to, turn_up
 from hokm_tutor.game.hakem import find_hakem
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import FIRST_CARDS
 from hokm_tutor.game.spelling import parse_move
-from hokm_tutor.game.state import Phase
+from hokm_tutor.game.state import NO_CARDS, Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.players.coach import advise
@@ -86,6 +86,11 @@ def _then(position: Round) -> Callable[[Choice | None], dict[str, Any]]:
     return lambda right: {} if right is None else {"view": position.play(str(right)).view(position.turn)}
 
 
+def _call_hint(view: View) -> Message:
+    *_, second, longest = sorted(len(view.holding(suit)) for suit in SUITS)
+    return says("call.hint_tie" if second == longest else "call.hint")
+
+
 def best_call(position: Round, view: View, suit: Suit | None) -> Question:
     """The principle names the answers. The coach, asked only once a call is made, says what each is worth."""
     _before_the_call(position, own=True)
@@ -98,7 +103,7 @@ def best_call(position: Round, view: View, suit: Suit | None) -> Question:
         reason = says("call.blind") if isinstance(call, Call) and call is not Call.SARAS else question.why(call)
         return says("call.wrong", why=reason, call=call, chance=chances[call], best=chances[best])
 
-    return replace(question, why=why, hint=says("call.hint"), look=_then(position))
+    return replace(question, why=why, hint=_call_hint(view), look=_then(position))
 
 
 def close_call(position: Round, view: View, suit: Suit | None) -> Question:
@@ -116,7 +121,7 @@ def close_call(position: Round, view: View, suit: Suit | None) -> Question:
         return says("close.level" if others else "close.right", call=call, chance=chance, others=others)
 
     ask, prompt = Ask("suit", view.legal_moves()), Message("table.ask.call")
-    return Question(view, ask, sound, prompt, says("call.hint"), why, look=_then(position))
+    return Question(view, ask, sound, prompt, _call_hint(view), why, look=_then(position))
 
 
 def best_discard(position: Round, view: View, suit: Suit | None) -> Question:
@@ -176,6 +181,8 @@ def blind_card(position: Round, view: View, suit: Suit | None, *, call: Call) ->
         return says("blind.wrong", rule=rule, card=card, place=cards.index(card) + 1)
 
     def look(right: Choice | None) -> dict[str, Any]:
+        if right is None and holder == view.seat:  # the hand is among the cards laid out, and would show twice
+            return {"view": replace(view, hand=NO_CARDS)}
         return _then(position)(right and call)
 
     prompt, hint = says(f"blind.{call}.prompt"), says(f"blind.{call}.rule")

@@ -74,6 +74,7 @@ def holder_odds(view: View, suit: Suit | None) -> Question:
     names = view.rules.seat_name
     values = {"card": card, "suit": suit, "seat": names(seat), "lacking": [names(other) for other in lacking]}
     counts = {"hands": len(others) - len(lacking), "held": view.hand_sizes[seat], "unseen": len(view.unseen)}
+    counts |= {"own": len(view.hand), "out": len(view.out)}
     question = _estimate(view, odds[seat], (0, 33, 50, 100), f"holder.{how}", **values, **counts)
     # Practice would otherwise ask for one in three nearly every time.
     return replace(question, dull=how == "even" and (suit is not view.trump or card.rank < ACE))

@@ -17,7 +17,7 @@ class Opening(Attempt):
 
     def scene(self) -> Scene:
         scene = super().scene()
-        if scene.to_move and self.drill.text:
+        if scene.to_move and self.drill.text and not scene.view.set_aside:
             return replace(scene, prompt=None)  # its own text sets the scene
         return replace(scene, actions=(action("restart"),)) if self.finished else scene
 

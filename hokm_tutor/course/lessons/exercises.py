@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -11,6 +11,7 @@ from hokm_tutor.course.lessons.questions import Question
 from hokm_tutor.game.cards import Suit
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
+from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import Message, isolate
 
 LEARNER = 0
@@ -47,7 +48,12 @@ class Drill:
 
     @cached_property
     def question(self) -> Question:
-        return GOALS[self.goal].pose(self.round, self.round.view(LEARNER), self.suit)
+        view = self.round.view(LEARNER)
+        question = GOALS[self.goal].pose(self.round, view, self.suit)
+        if not view.set_aside or view.phase is Phase.DISCARD or question.all_open:
+            return question
+        # With two players the counts rest on cards that went out earlier, which the table does not show.
+        return replace(question, prompt=Message("tables.set_aside", cards=view.set_aside, prompt=question.prompt))
 
 
 class Step(NamedTuple):

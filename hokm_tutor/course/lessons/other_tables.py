@@ -47,7 +47,9 @@ def winner_of_three(view: View, suit: Suit | None) -> Question:
     def why(_: Choice) -> Message:
         return says(f"winner.{how}", target=rules.tricks_to_win, **counts)
 
-    prompt, hint = says(f"winner.prompt_{rules.three_decided}", left=left), says("winner.hint")
+    prompt = says(f"winner.prompt_{rules.three_decided}", left=left)
+    rule = how if how in ("level", "kot") else "chase" if rules.three_decided == "uncatchable" else "target"
+    hint = says(f"winner.hint_{rule}", target=rules.tricks_to_win)
     return Question(view, Ask("suit", tuple(Winner)), (right,), prompt, hint, why, dull=most < 6)
 
 
@@ -69,6 +71,6 @@ def unseen_of_suit(view: View, suit: Suit | None) -> Question:
     if view.rules.players == 3:
         prompt = says("unseen.prompt_three", suit=suit, removed=view.rules.removed)
     else:
-        prompt = says("unseen.prompt_two", suit=suit, cards=view.set_aside)
+        prompt = says("unseen.prompt_two", suit=suit)
     ask = Ask("number", tuple(range(len(RANKS) + 1)))
     return Question(view, ask, (unseen,), prompt, says("unseen.hint"), why, dull=not out)
