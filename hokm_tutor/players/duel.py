@@ -110,7 +110,7 @@ class _Script:
         history = [(seat, str(card)) for seat, card in view.history]
         function = "call_trump" if view.phase is Phase.CALL else "play"
         given = (hand,) if view.phase is Phase.CALL else (view.seat, hand, str(view.trump), view.hakem, history)
-        with _blaming(self.name):
+        with blaming(self.name):
             move = self.functions[function](*given)
         if not isinstance(move, str) or move not in legal:
             moves = " ".join(legal)
@@ -128,7 +128,7 @@ def _load(name: str) -> dict[str, Any]:
         found = False
     if not found:
         raise HokmError("duel.unknown_player", word=quote(name), known=NAMES)
-    with _blaming(name):
+    with blaming(name):
         functions = runpy.run_path(name, run_name="duel_player")
     for function in ("call_trump", "play"):
         if not callable(functions.get(function)):
@@ -137,7 +137,7 @@ def _load(name: str) -> dict[str, Any]:
 
 
 @contextmanager
-def _blaming(name: str) -> Iterator[None]:
+def blaming(name: str) -> Iterator[None]:
     """Turn a file's own failure into a refusal that names its line."""
     try:
         yield

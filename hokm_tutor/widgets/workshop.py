@@ -10,6 +10,7 @@ from IPython.core.getipython import get_ipython
 
 from hokm_tutor.course.classroom.class_code import class_code, deal_seed
 from hokm_tutor.course.classroom.entrant import Terms
+from hokm_tutor.course.classroom.stopwatch import time_limit
 from hokm_tutor.course.classroom.tournament import Entry, folder_bots, has_processes, play_all, play_here, yardsticks
 from hokm_tutor.course.progress import Progress
 from hokm_tutor.display.markup import section, words
@@ -18,6 +19,7 @@ from hokm_tutor.display.standings import standings_html, standings_text
 from hokm_tutor.game.cards import Card
 from hokm_tutor.game.spelling import parse_cards, parse_trump
 from hokm_tutor.locales import HokmError, Message, check_language, quote
+from hokm_tutor.players.duel import blaming
 from hokm_tutor.widgets.pages import Html
 
 # JupyterLab shows the cell itself, just above.
@@ -60,11 +62,11 @@ class Workshop:
         name, code = next(iter(self._own().items()))
         leader = -len(table) % 4
         history = [((leader + place) % 4, str(card)) for place, card in enumerate(table)]
-        functions: dict[str, Any] = {}
-        exec(compile(code, name, "exec"), functions)
-        if "play" not in functions:
-            raise HokmError("duel.no_function", file=name, function="play")
-        played = functions["play"](0, list(map(str, cards)), str(parse_trump(trump)), leader, history)
+        given = 0, list(map(str, cards)), str(parse_trump(trump)), leader, history
+        try:
+            played = _play_once(name, code, given)
+        except HokmError as error:
+            return self._notice(error.message)
         right = isinstance(played, str) and played in wanted
         shown = Card(played) if isinstance(played, str) and played in cards else quote(repr(played))
         situation = Message("classroom.bots.follows" if table else "classroom.bots.leads", trick=table)
@@ -82,11 +84,14 @@ class Workshop:
     def tournament(self, folder: str | Path | None = None, *, deals: int = 200) -> Html:
         """Every .py file in the folder, or else just the player. This RUNS that code, with all your rights."""
         if not has_processes():
-            kindly = words("classroom.bots.in_browser", self._lang)
-            return Html(section(f'<p class="hokm-notice">{kindly}</p>', self._lang), kindly)
+            return self._notice(Message("classroom.bots.in_browser"))
         bots = self._own() if folder is None else folder_bots(Path(folder).expanduser())
         terms = self._terms("club", deals)
         return self._shown([*play_all(bots, terms), *yardsticks(terms)], terms)
+
+    def _notice(self, message: Message) -> Html:
+        text = message.text(self._lang)
+        return Html(section(f'<p class="hokm-notice">{escape(text)}</p>', self._lang), text)
 
     def _own(self) -> dict[str, bytes]:
         if not self._player:
@@ -99,3 +104,12 @@ class Workshop:
 
     def _shown(self, entries: list[Entry], terms: Terms) -> Html:
         return Html(standings_html(entries, terms, self._lang), standings_text(entries, terms, self._lang))
+
+
+def _play_once(name: str, code: bytes, given: tuple[object, ...]) -> object:
+    functions: dict[str, Any] = {}
+    with time_limit(name, Terms().seconds), blaming(name):
+        exec(compile(code, name, "exec"), functions)
+        if "play" in functions:
+            return functions["play"](*given)
+    raise HokmError("duel.no_function", file=name, function="play")

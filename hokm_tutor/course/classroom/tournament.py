@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 from hokm_tutor.course.classroom import entrant
 from hokm_tutor.course.classroom.entrant import BOT_FILE, HANG_FILE, REPORT_FILE, Terms, shares_won
+from hokm_tutor.course.classroom.stopwatch import time_limit
 from hokm_tutor.course.record import tidy_name
 from hokm_tutor.game.notation.decoding import file_bytes
 from hokm_tutor.locales import HokmError, Message, quote
@@ -103,10 +104,16 @@ def play_all(bots: Mapping[str, bytes | Message], terms: Terms) -> Iterator[Entr
 
 
 def play_here(name: str, code: bytes, terms: Terms) -> Entry:
-    """In this very process, for a browser's Python. Nothing can stop an endless loop here."""
+    """In this very process, for a browser's Python."""
+    check_terms(terms)
     with _own_folder(code) as folder:
+        file, shares = str(folder / BOT_FILE), []
+        deals = shares_won(file, terms)
         try:
-            return Entry(name, list(shares_won(str(folder / BOT_FILE), check_terms(terms))))
+            for _ in range(terms.deals):
+                with time_limit(file, terms.seconds):
+                    shares.append(next(deals))
+            return Entry(name, shares)
         except HokmError as error:
             return Entry(name, forfeit=Message(error.message.key, **error.message.values | {"file": name}))
 

@@ -8,7 +8,7 @@ from hokm_tutor import Rules
 from hokm_tutor.cli import main
 from hokm_tutor.course.classroom import tournament
 from hokm_tutor.course.classroom.entrant import Terms
-from hokm_tutor.course.classroom.tournament import Entry, play_all
+from hokm_tutor.course.classroom.tournament import Entry, play_all, play_here
 from hokm_tutor.players.duel import Duel, estimate
 from hokm_tutor.widgets import Workshop
 
@@ -103,6 +103,36 @@ def test_a_check_says_what_was_played_and_what_was_expected():
     assert workshop.player("../<b>", bot("return hand[0]")).text == "b.py"
     assert "Passed" in workshop.check("KD 6D", trump="H", trick="AD", expect="KD").text
     assert "chose K♦, and the test expects 6♦" in workshop.check("KD 6D", trump="H", trick="AD", expect="6D").text
+
+
+@pytest.mark.parametrize(
+    ("body", "told"),
+    [
+        ("return hand[99]", "line 5 with IndexError"),
+        ("return (", "SyntaxError"),
+        ("raise ValueError('<b>')", "<b>"),
+        ("while True: pass", "stopped at line 5"),
+    ],
+)
+def test_a_check_names_a_fault_and_its_line(body, told, monkeypatch):
+    monkeypatch.setattr("hokm_tutor.widgets.workshop.Terms", lambda: Terms(seconds=1))
+    workshop = Workshop()
+    workshop.player("Dana", bot(body))
+    shown = workshop.check("KD 6D", trump="H", expect="KD")
+    assert told in shown.text and "Dana.py" in shown.text and "<b>" not in shown._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        bot("while True: pass"),
+        bot("while True:\n        try: len(hand)\n        except Exception: pass"),
+        "while True: pass",
+    ],
+)
+def test_an_endless_loop_is_stopped_with_no_process_to_end(code):
+    tracer, entry = sys.gettrace(), play_here("Dana.py", code.encode(), Terms(seconds=1))
+    assert "Dana.py took more than 1 s" in entry.forfeit.text() and sys.gettrace() is tracer
 
 
 def test_a_browsers_python_tries_a_bot_and_declines_a_tournament(monkeypatch):
