@@ -1,4 +1,3 @@
-import os
 from pathlib import Path
 
 import pytest
@@ -11,8 +10,7 @@ from hokm_tutor.analysis.search import REACHED, Search
 from tools.plain_search import plain_points, plain_tricks, random_ending
 
 needs_dds = pytest.mark.skipif(not has_dds(), reason="needs the extra dds")
-# A file of 20 deals from DDS's hands/list100.txt, which we do not ship. Each line: a PBN deal, a bar, 20 results.
-FULL_DEALS = os.environ.get("HOKM_TUTOR_DDS_DEALS")
+FULL_DEALS = Path(__file__).parents[3] / "shared" / "data" / "dds_deals.txt"
 
 
 def position(trump, hands, play="", **more):
@@ -89,9 +87,9 @@ def test_a_kot_is_made_or_escaped_by_the_seventh_trick():
 
 
 @needs_dds
-@pytest.mark.skipif(not FULL_DEALS, reason="set HOKM_TUTOR_DDS_DEALS to the file of published deals")
+@pytest.mark.skipif(not FULL_DEALS.exists(), reason="needs the published deals")
 def test_published_full_deals():
-    lines = Path(FULL_DEALS).read_text().splitlines()
+    lines = FULL_DEALS.read_text().splitlines()
     for number, line in enumerate(lines):
         deal, numbers = line.split("|")
         strain, leader = number % 5, number % 4
