@@ -1,6 +1,6 @@
 """Questions for somebody who has never held a card: suits, ranks, and whose turn it is."""
 
-from hokm_tutor.course.lessons.questions import Question, require, says
+from hokm_tutor.course.lessons.questions import Question, require, says, which_seat
 from hokm_tutor.course.scene import Ask, Choice
 from hokm_tutor.game.cards import JACK, Card, Cards, Suit, arrange
 from hokm_tutor.game.view import View
@@ -68,6 +68,6 @@ def next_to_play(view: View, suit: Suit | None) -> Question:
         card = dict(view.finished_tricks[-1])[int(str(seat))]
         return says("leads.right" if seat == view.turn else "leads.wrong", card=card)
 
-    when, seats = "turn" if view.trick else "leads", tuple(range(view.rules.players))
+    when = "turn" if view.trick else "leads"
     prompt = says(f"{when}.prompt", card=last.card)
-    return Question(view, Ask("seat", seats), (view.turn,), prompt, says(f"{when}.hint"), why)
+    return Question(view, which_seat(view), (view.turn,), prompt, says(f"{when}.hint"), why)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from hokm_tutor.course.lessons.questions import Question, best_move, require
+from hokm_tutor.course.lessons.questions import Question, best_move, require, which_seat
 from hokm_tutor.course.scene import Ask, Choice
 from hokm_tutor.game.cards import SUITS, Call, Card, Draw, Suit, arrange
 from hokm_tutor.game.deal import dealt_to, turn_up
@@ -31,10 +31,6 @@ def _before_the_call(position: Round, *, own: bool = False) -> None:
         raise HokmError("calls.needs.own_call" if own else "calls.needs.call")
 
 
-def _seats(view: View) -> Ask:
-    return Ask("seat", tuple(range(view.rules.players)))
-
-
 def first_hakem(position: Round, view: View, suit: Suit | None) -> Question:
     """The pack is turned up from the top, so a drill's `hand` is the first cards to show."""
     _before_the_call(position)
@@ -58,7 +54,7 @@ def first_hakem(position: Round, view: View, suit: Suit | None) -> Question:
 
     laid = [says("first.laid", seat=view.rules.seat_name(seat), card=card) for seat, card in shown]
     prompt, dull = says(f"first.{way}.prompt", laid=laid), way == "two-to-nine" and best == max(cards.values())
-    return Question(view, _seats(view), (hakem,), prompt, says(f"first.{way}.hint"), why, dull=dull, look=look)
+    return Question(view, which_seat(view), (hakem,), prompt, says(f"first.{way}.hint"), why, dull=dull, look=look)
 
 
 def dealer(position: Round, view: View, suit: Suit | None) -> Question:
@@ -69,7 +65,7 @@ def dealer(position: Round, view: View, suit: Suit | None) -> Question:
         return says("dealer.right" if seat == before else "dealer.hakem" if seat == view.hakem else "dealer.wrong")
 
     prompt = says("dealer.prompt", hakem=view.rules.seat_name(view.hakem))
-    return Question(view, _seats(view), (before,), prompt, says("dealer.hint"), why)
+    return Question(view, which_seat(view), (before,), prompt, says("dealer.hint"), why)
 
 
 def first_leader(position: Round, view: View, suit: Suit | None) -> Question:
@@ -78,10 +74,10 @@ def first_leader(position: Round, view: View, suit: Suit | None) -> Question:
     def why(seat: Choice) -> Message:
         return says("leader.right" if seat == view.hakem else "leader.wrong")
 
-    return Question(view, _seats(view), (view.hakem,), says("leader.prompt"), says("leader.hint"), why)
+    return Question(view, which_seat(view), (view.hakem,), says("leader.prompt"), says("leader.hint"), why)
 
 
-def _then(position: Round) -> Callable[[Choice | None], dict[str, Any]]:
+def _shown_once_right(position: Round) -> Callable[[Choice | None], dict[str, Any]]:
     """Once the right move is made, the table shows what came of it."""
     return lambda right: {} if right is None else {"view": position.play(str(right)).view(position.turn)}
 
@@ -103,7 +99,7 @@ def best_call(position: Round, view: View, suit: Suit | None) -> Question:
         reason = says("call.blind") if isinstance(call, Call) and call is not Call.SARAS else question.why(call)
         return says("call.wrong", why=reason, call=call, chance=chances[call], best=chances[best])
 
-    return replace(question, why=why, hint=_call_hint(view), look=_then(position))
+    return replace(question, why=why, hint=_call_hint(view), look=_shown_once_right(position))
 
 
 def close_call(position: Round, view: View, suit: Suit | None) -> Question:
@@ -121,12 +117,12 @@ def close_call(position: Round, view: View, suit: Suit | None) -> Question:
         return says("close.level" if others else "close.right", call=call, chance=chance, others=others)
 
     ask, prompt = Ask("suit", view.legal_moves()), Message("table.ask.call")
-    return Question(view, ask, sound, prompt, _call_hint(view), why, look=_then(position))
+    return Question(view, ask, sound, prompt, _call_hint(view), why, look=_shown_once_right(position))
 
 
 def best_discard(position: Round, view: View, suit: Suit | None) -> Question:
     """Any card that the principle would give up is right, since the order of the discards makes no difference."""
-    question, going = best_move(view, suit, principle="discard_low"), _going(view)
+    question, going = best_move(view, suit, principle="discard_low"), _all_discards(view)
     require(len(going) < len(view.hand), "wrong_move")
 
     def why(chosen: Choice) -> Message:
@@ -135,16 +131,16 @@ def best_discard(position: Round, view: View, suit: Suit | None) -> Question:
         return question.why(chosen)
 
     prompt = says("discard.prompt", count=_discards_left(view))
-    return replace(question, answers=tuple(arrange(going)), prompt=prompt, why=why, look=_then(position))
+    return replace(question, answers=tuple(arrange(going)), prompt=prompt, why=why, look=_shown_once_right(position))
 
 
 def _discards_left(view: View) -> int:
     return len(view.hand) - FIRST_CARDS + view.rules.discards[view.seat != view.hakem]
 
 
-def _going(view: View) -> set[Card]:
+def _all_discards(view: View) -> set[Card]:
     backed = {Card(found.move) for found in backed_by(view, "discard_low")} if _discards_left(view) else set()
-    return backed.union(*(_going(replace(view, hand=arrange(set(view.hand) - {card}))) for card in backed))
+    return backed.union(*(_all_discards(replace(view, hand=arrange(set(view.hand) - {card}))) for card in backed))
 
 
 def best_draw(position: Round, view: View, suit: Suit | None) -> Question:
@@ -158,7 +154,7 @@ def best_draw(position: Round, view: View, suit: Suit | None) -> Question:
 
     # Between a 9 and a queen, the suit's other cards matter more than the principle knows.
     close = view.offered is not None and view.offered.suit is not view.trump and 9 <= view.offered.rank <= 12
-    return replace(question, why=why, dull=close, look=_then(position))
+    return replace(question, why=why, dull=close, look=_shown_once_right(position))
 
 
 def blind_card(position: Round, view: View, suit: Suit | None, *, call: Call) -> Question:
@@ -183,7 +179,7 @@ def blind_card(position: Round, view: View, suit: Suit | None, *, call: Call) ->
     def look(right: Choice | None) -> dict[str, Any]:
         if right is None and holder == view.seat:  # the hand is among the cards laid out, and would show twice
             return {"view": replace(view, hand=NO_CARDS)}
-        return _then(position)(right and call)
+        return _shown_once_right(position)(right and call)
 
     prompt, hint = says(f"blind.{call}.prompt"), says(f"blind.{call}.rule")
     return Question(view, Ask("card", cards), (named,), prompt, hint, why, dull=named == cards[0], look=look)

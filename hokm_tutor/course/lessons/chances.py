@@ -7,15 +7,14 @@ from itertools import product
 from math import comb, floor, prod
 
 from hokm_tutor.analysis.deals import FittingDeals
-from hokm_tutor.course.lessons.questions import Question, require
+from hokm_tutor.course.lessons.questions import Question, require, which_seat
 from hokm_tutor.course.scene import Ask, Choice
-from hokm_tutor.game.cards import ACE, SUITS, Card, Suit
+from hokm_tutor.game.cards import ACE, PACK, RANKS, SUITS, Card, Suit
 from hokm_tutor.game.rules import FIRST_CARDS
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message, isolate, say
 
-SUIT_SIZE = 13
 APART = 9  # a wrong option is at least this many in a hundred from the right one
 CLEARLY_SAFER, SLIGHT = Fraction(1, 10), Fraction(1, 25)
 
@@ -130,9 +129,9 @@ def side_trumps(view: View, suit: Suit | None) -> Question:
 def _first_fives(view: View) -> tuple[list[int], list[tuple[list[int], Fraction]]]:
     """The shape of these five cards, and every way to share five among the suits, with its chance."""
     _needs(view.phase is Phase.CALL and view.hand and view.rules.players != 3, "five")
-    hands = comb(len(SUITS) * SUIT_SIZE, FIRST_CARDS)
+    hands = comb(len(PACK), FIRST_CARDS)
     return sorted((len(view.holding(suit)) for suit in SUITS), reverse=True), [
-        (sorted(lengths, reverse=True), Fraction(prod(comb(SUIT_SIZE, length) for length in lengths), hands))
+        (sorted(lengths, reverse=True), Fraction(prod(comb(len(RANKS), length) for length in lengths), hands))
         for lengths in product(range(FIRST_CARDS + 1), repeat=len(SUITS))
         if sum(lengths) == FIRST_CARDS
     ]
@@ -157,5 +156,5 @@ def likeliest_hakem(view: View, suit: Suit | None) -> Question:
     def why(seat: Choice) -> Message:
         return says("ace.right" if seat == 0 else "ace.wrong")
 
-    ask, empty_table = Ask("seat", tuple(range(view.rules.players))), {"turned_up": (), "bare": True}
+    ask, empty_table = which_seat(view), {"turned_up": (), "bare": True}
     return Question(view, ask, (0,), says("ace.prompt"), says("ace.hint"), why, look=lambda _: empty_table)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from hokm_tutor.analysis.solver import solve
 from hokm_tutor.course.lessons.questions import Question, require, says
 from hokm_tutor.course.scene import Choice
-from hokm_tutor.game.cards import Card, Move
+from hokm_tutor.game.cards import Card, Move, Suit
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
@@ -21,7 +21,7 @@ def perfect_move(state: Round) -> Move:
     return max(sorted(values), key=lambda card: (values[card], card == natural))
 
 
-def most_tricks(position: Round, view: View) -> Question:
+def most_tricks(position: Round, view: View, suit: Suit | None) -> Question:
     require(view.legal_cards, "turn")
     require(view.rules.sides == 2 and len(view.hand) <= MOST_CARDS and not view.scored, "ending", most=MOST_CARDS)
     values, left = solve(position), len(view.hand)

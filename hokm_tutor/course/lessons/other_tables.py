@@ -2,9 +2,9 @@
 
 from enum import StrEnum
 
-from hokm_tutor.course.lessons.questions import Question, require
+from hokm_tutor.course.lessons.questions import HOW_MANY_OF_A_SUIT, Question, require
 from hokm_tutor.course.scene import Ask, Choice
-from hokm_tutor.game.cards import RANKS, Suit
+from hokm_tutor.game.cards import Suit
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message
@@ -72,5 +72,4 @@ def unseen_of_suit(view: View, suit: Suit | None) -> Question:
         prompt = says("unseen.prompt_three", suit=suit, removed=view.rules.removed)
     else:
         prompt = says("unseen.prompt_two", suit=suit)
-    ask = Ask("number", tuple(range(len(RANKS) + 1)))
-    return Question(view, ask, (unseen,), prompt, says("unseen.hint"), why, dull=not out)
+    return Question(view, HOW_MANY_OF_A_SUIT, (unseen,), prompt, says("unseen.hint"), why, dull=not out)

@@ -97,7 +97,7 @@ def _position(recipe: Recipe, lesson: Exercises, seed: str) -> Round | None:
     return state if moment == "end" else None
 
 
-def _is_fair(drill: Drill, lesson: Exercises, *, fresh: bool = True) -> bool:
+def _is_fair(drill: Drill, lesson: Exercises, *, fresh: bool) -> bool:
     """Every choice has a reason in known words, and every wrong card is seen to cost a trick."""
     try:
         question = drill.question

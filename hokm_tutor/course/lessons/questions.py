@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from hokm_tutor.course.scene import Ask, Choice
-from hokm_tutor.game.cards import SUITS, Cards, Suit, arrange
+from hokm_tutor.game.cards import RANKS, SUITS, Cards, Suit, arrange
 from hokm_tutor.game.spelling import parse_move
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.trick import winning_play
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.players.principles import PRINCIPLES, backed_by, breach
+
+HOW_MANY_OF_A_SUIT = Ask("number", tuple(range(len(RANKS) + 1)))
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,10 @@ def require(fits: object, need: str, /, **values: object) -> None:
         raise HokmError(f"exercises.needs.{need}", **values)
 
 
+def which_seat(view: View) -> Ask:
+    return Ask("seat", tuple(range(view.rules.players)))
+
+
 def trick_winner(view: View, suit: Suit | None) -> Question:
     require(view.finished_tricks and not view.trick, "finished_trick")
     plays = view.finished_tricks[-1]
@@ -64,9 +70,8 @@ def trick_winner(view: View, suit: Suit | None) -> Question:
         tricks=tuple(count - (side == view.rules.side(taker)) for side, count in enumerate(view.tricks)),
     )
     hint = says("winner.hint_trump", trump=view.trump) if view.trump in SUITS else says("winner.hint", suit=lead.suit)
-    seats = tuple(range(view.rules.players))
     dull = view.trump in SUITS and not trumps
-    return Question(untaken, Ask("seat", seats), (taker,), says("winner.prompt", lead=lead), hint, why, dull=dull)
+    return Question(untaken, which_seat(view), (taker,), says("winner.prompt", lead=lead), hint, why, dull=dull)
 
 
 def suit_led(view: View, suit: Suit | None) -> Question:

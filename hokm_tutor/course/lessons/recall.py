@@ -1,13 +1,12 @@
 """Questions about what the earlier tricks have shown: trumps, taks, voids and partner's answer."""
 
-from hokm_tutor.course.lessons.questions import Question, require, says
+from hokm_tutor.course.lessons.questions import HOW_MANY_OF_A_SUIT, Question, require, says
 from hokm_tutor.course.scene import Ask, Choice
-from hokm_tutor.game.cards import ACE, RANKS, SUITS, Card, Cards, Suit, arrange
+from hokm_tutor.game.cards import ACE, SUITS, Card, Cards, Suit, arrange
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
 from hokm_tutor.players.principles import answer_of
 
-_COUNTS = Ask("number", tuple(range(len(RANKS) + 1)))
 _LOWEST_OFFERED = 9
 
 
@@ -38,7 +37,8 @@ def trumps_gone(view: View, suit: Suit | None) -> Question:
             return says("gone.cuts", cards=cuts)
         return says("gone.wrong", cards=gone)
 
-    return Question(view, _COUNTS, (len(gone),), says("gone.prompt"), says("gone.hint"), why, says("gone.watch"))
+    prompt, hint = says("gone.prompt"), says("gone.hint")
+    return Question(view, HOW_MANY_OF_A_SUIT, (len(gone),), prompt, hint, why, says("gone.watch"))
 
 
 def trumps_out(view: View, suit: Suit | None) -> Question:
@@ -56,7 +56,7 @@ def trumps_out(view: View, suit: Suit | None) -> Question:
         return says("out.wrong", cards=gone) if gone else says("out.wrong_fresh", held=len(held))
 
     prompt, hint = says("out.prompt"), says("out.hint")
-    return Question(view, _COUNTS, (out,), prompt, hint, why, says("gone.watch"), dull=not gone)
+    return Question(view, HOW_MANY_OF_A_SUIT, (out,), prompt, hint, why, says("gone.watch"), dull=not gone)
 
 
 def tak_of(view: View, suit: Suit | None) -> Question:

@@ -1,6 +1,6 @@
 """Questions about the count of tricks: what wins a round, what it scores, and who is hakem next."""
 
-from hokm_tutor.course.lessons.questions import Question, require, says
+from hokm_tutor.course.lessons.questions import Question, require, says, which_seat
 from hokm_tutor.course.scene import Ask, Choice
 from hokm_tutor.game.cards import Suit
 from hokm_tutor.game.hakem import next_hakem
@@ -53,7 +53,7 @@ def points_in_reach(view: View, suit: Suit | None) -> Question:
     return Question(view, _points_ask(view), (most,), says("reach.prompt"), says("points.hint"), why)
 
 
-def hakem_after(finished: Round, view: View) -> Question:
+def hakem_after(finished: Round, view: View, suit: Suit | None) -> Question:
     """Takes the round because the rule does; it reads only what the whole table saw."""
     require(view.winner is not None, "decided")
     hakem = next_hakem(finished)
@@ -62,5 +62,4 @@ def hakem_after(finished: Round, view: View) -> Question:
     def why(seat: Choice) -> Message:
         return says(f"hakem.{passes}")
 
-    seats = tuple(range(view.rules.players))
-    return Question(view, Ask("seat", seats), (hakem,), says("hakem.prompt"), says("hakem.hint"), why)
+    return Question(view, which_seat(view), (hakem,), says("hakem.prompt"), says("hakem.hint"), why)

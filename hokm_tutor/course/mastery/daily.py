@@ -49,9 +49,9 @@ class DailyReview(Series):
 
     def _begin(self) -> None:
         self._search, due = None, due_now(self.progress.read(), date.today())
-        rows = [[item for item in due if item.kind == kind][:most] for kind, most in AT_A_SITTING.items()]
-        rows[0] *= DRILLS_A_SKILL
-        self._plan = [item for item in chain.from_iterable(zip_longest(*rows)) if item]
+        rows = {kind: [item for item in due if item.kind == kind][:most] for kind, most in AT_A_SITTING.items()}
+        rows["skill"] *= DRILLS_A_SKILL
+        self._plan = [item for item in chain.from_iterable(zip_longest(*rows.values())) if item]
         self.exercise = self._following([])
 
     def _following(self, results: list[bool]) -> Exercise | None:

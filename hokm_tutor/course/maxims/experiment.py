@@ -46,12 +46,15 @@ class Experiment(Session):
 
     def scene(self) -> Scene:
         found, running = self.found, self._running
-        state, notes = Round.deal(TRIALS[self._name].rules, seed=0), [Note(self._plan())]
+        state, notes = (
+            Round.deal(TRIALS[self._name].rules, seed=0),
+            [Note(says("run.plan", without=says(f"without.{self._name}")))],
+        )
         if found.deals:
             notes = [Note(says("run.tally", deals=found.deals, helped=found.helped, hurt=found.hurt))]
         if found.deals and not running:
-            big, tone = findings()[self._name], found.verdict
-            notes.append(Note(says(f"run.{tone}", gain=found), "right" if tone == "helps" else "hint"))
+            big, verdict = findings()[self._name], found.verdict
+            notes.append(Note(says(f"run.{verdict}", gain=found), "right" if verdict == "helps" else "hint"))
             notes.append(Note(says("run.big", deals=big.deals, gain=big)))
         if self._telling and not running:
             state, fork = _fork(self._telling)
@@ -70,9 +73,6 @@ class Experiment(Session):
             people=(),
             counting="off",
         )
-
-    def _plan(self) -> Message:
-        return says("run.plan", without=says(f"without.{self._name}"))
 
     def _form(self) -> tuple[Setting, ...]:
         names = tuple(says(f"name.{name}") for name in TRIALS)

@@ -1,4 +1,4 @@
-"""What a trial found, and the big run that tools/measure_maxims.py stored."""
+"""What a trial found, and the big run that `python -m tools.measure_maxims` stored."""
 
 import json
 from collections.abc import Mapping

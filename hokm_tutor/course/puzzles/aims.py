@@ -14,12 +14,12 @@ AIMS = {"win": 1, "kot": 2, "escape": -1}  # the points that each needs, under t
 
 def goal_of(state: PublicState, side: int, aim: str) -> Goal | bool:
     """The goal from the start of the trick in hand, or whether it was reached."""
-    return _goal(state.rules, state.tricks, side, aim, state.rules.hand_size - sum(state.tricks))
+    return _goal(state.rules, state.tricks, side, aim, _tricks_left(state))
 
 
 def harder_goal(state: PublicState, side: int, aim: str) -> Goal | bool:
     """The aim with a trick to spare, which good defence never allows needlessly."""
-    rules, left = state.rules, state.rules.hand_size - sum(state.tricks)
+    rules, left = state.rules, _tricks_left(state)
     if aim == "win":
         return take_tricks(rules, side, rules.tricks_to_win - state.tricks[side] + 1, left)
     if aim == "kot" or state.tricks[side]:
@@ -29,7 +29,7 @@ def harder_goal(state: PublicState, side: int, aim: str) -> Goal | bool:
 
 def easier_goals(state: PublicState, side: int, aim: str) -> Iterator[Goal | bool]:
     """The aim less one trick, less two, and so on."""
-    rules, left = state.rules, state.rules.hand_size - sum(state.tricks)
+    rules, left = state.rules, _tricks_left(state)
     needed = rules.tricks_to_win - state.tricks[side]
     for short in range(1, needed) if aim != "escape" else ():
         if aim == "win":
@@ -41,6 +41,10 @@ def easier_goals(state: PublicState, side: int, aim: str) -> Iterator[Goal | boo
 def open_aims(state: PublicState, side: int) -> tuple[str, ...]:
     """The aims that the count of tricks has not yet settled."""
     return tuple(aim for aim in AIMS if isinstance(goal_of(state, side, aim), Goal))
+
+
+def _tricks_left(state: PublicState) -> int:
+    return state.rules.hand_size - sum(state.tricks)
 
 
 @lru_cache(maxsize=4096)

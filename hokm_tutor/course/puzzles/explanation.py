@@ -37,6 +37,10 @@ def task(line: Line) -> Message:
     return Message("puzzles.task.win", count=needed)
 
 
+def outcome(end: Line) -> Message:
+    return Message(f"puzzles.{'made' if end.reached else 'lost'}.{end.aim}")
+
+
 def conditions(kind: str, line: Line) -> Iterator[Message]:
     """What the proof takes for granted, which the learner must know too."""
     state, rules = line.round, line.round.rules
@@ -57,9 +61,9 @@ def hint(line: Line, step: int) -> Message:
     if step == 1:
         idea = idea_of(next(moments(play_out(line), since=line)))
         return Message("puzzles.hint.theme", theme=theme_name(idea.theme)) if idea else Message("puzzles.hint.count")
-    if step > 2:
-        return Message("puzzles.hint.card", card=card)
-    return Message("puzzles.hint.suit", suit=card.suit)
+    if step == 2:
+        return Message("puzzles.hint.suit", suit=card.suit)
+    return Message("puzzles.hint.card", card=card)
 
 
 def chances(line: OddsLine) -> Iterator[Message]:

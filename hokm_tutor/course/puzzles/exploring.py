@@ -5,7 +5,7 @@ from typing import Any
 
 from hokm_tutor.course.puzzles import explanation
 from hokm_tutor.course.puzzles.lines import HiddenLine, Line, OddsLine
-from hokm_tutor.course.puzzles.moments import best_card
+from hokm_tutor.course.puzzles.moments import next_card
 from hokm_tutor.course.scene import Action, Ask, Choice, Note, Scene, Session, Tone, action
 from hokm_tutor.game.cards import Card
 from hokm_tutor.game.round import Round
@@ -33,7 +33,7 @@ def legal_card(choice: Choice, state: Round, cards: tuple[Card, ...]) -> Card:
     raise HokmError("game.not_held", seat=state.rules.seat_name(state.turn), card=card)
 
 
-def worth(line: Line) -> dict[Choice, Tone]:
+def _marks(line: Line) -> dict[Choice, Tone]:
     """Green for each card after which the aim is still in hand, and red for the others."""
     if line.ended or (isinstance(line, OddsLine) and not line.learners_turn):
         return {}
@@ -81,15 +81,16 @@ class ExploreTable(Session):
         line, state = self._line, self._line.round
         unseen_hand = isinstance(line, HiddenLine) and not (line.ended or line.learners_turn)
         prompt = Message("puzzles.explore.choose", seat=state.rules.seat_name(state.turn))
-        notes = [Message("puzzles.explore.marks")] if worth(line) else []
+        marks = _marks(line)
+        notes = [Message("puzzles.explore.marks")] if marks else []
         if isinstance(line, OddsLine) and line.learners_turn:
             notes = list(explanation.chances(line))
         return line_scene(
             line,
             face_up=line.ended,
-            prompt=Message(f"puzzles.{'made' if line.reached else 'lost'}.{line.aim}") if line.ended else prompt,
+            prompt=explanation.outcome(line) if line.ended else prompt,
             notes=tuple(map(Note, notes)),
-            marks=worth(line),
+            marks=marks,
             to_move=not (line.ended or unseen_hand),
             ask=Ask("card", line.cards) if unseen_hand else None,
             held=line.before is not None and not state.trick,
@@ -111,6 +112,6 @@ class ExploreTable(Session):
         if name == "return":
             self._leave()
         elif name == "best":
-            self._line = line.after(best_card(line) if line.learners_turn else line.reply)
+            self._line = line.after(next_card(line))
         else:
             self._line = line.before if name == "undo" and line.before else self._start

@@ -7,6 +7,7 @@ from hokm_tutor.course.puzzles.aims import easier_goals
 from hokm_tutor.course.puzzles.lines import Line, OddsLine
 from hokm_tutor.game.cards import Card, Suit, beats
 from hokm_tutor.game.trick import Play, winning_play
+from hokm_tutor.locales import Message
 
 
 def best_card(line: Line) -> Card:
@@ -24,10 +25,15 @@ def _best_tries(line: Line) -> list[Card]:
     return cards
 
 
+def next_card(line: Line) -> Card:
+    """The model solution's card, whoever is on turn."""
+    return best_card(line) if line.learners_turn else line.reply
+
+
 def play_out(line: Line) -> Line:
     """The end of the model solution from here."""
     while not line.ended:
-        line = line.after(best_card(line) if line.learners_turn else line.reply)
+        line = line.after(next_card(line))
     return line
 
 
@@ -76,6 +82,9 @@ class Moment:
     def ours(self, seat: int) -> bool:
         return self.state.rules.side(seat) == self.line.side
 
+    def name(self, seat: int) -> Message:
+        return self.state.rules.seat_name(seat)
+
     def taking(self, trick: tuple[Play, ...]) -> Play:
         return winning_play(trick, self.trump)
 
@@ -90,9 +99,8 @@ class Moment:
         return card.suit is self.trump and trick[0].card.suit is not self.trump
 
     def can_cut(self, seat: int) -> bool:
-        return not self.holding(seat, self.trick[0].card.suit) and any(
-            c.suit is self.trump for c in self.state.hands[seat]
-        )
+        suits = {card.suit for card in self.state.hands[seat]}
+        return self.trump in suits and self.trick[0].card.suit not in suits
 
     def above(self, card: Card) -> list[Play]:
         """The opponents' higher cards in the card's suit."""

@@ -6,7 +6,7 @@ from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.puzzles import explanation
 from hokm_tutor.course.puzzles.exploring import ExploreTable, PastTable, button, legal_card, line_scene
 from hokm_tutor.course.puzzles.lines import HiddenLine, Line, OddsLine, within_budget
-from hokm_tutor.course.puzzles.moments import best_card
+from hokm_tutor.course.puzzles.moments import best_card, next_card
 from hokm_tutor.course.puzzles.puzzle import Puzzle
 from hokm_tutor.course.scene import Action, Choice, Note, Scene, Session, Tone, action
 from hokm_tutor.game.cards import Card
@@ -79,8 +79,7 @@ class PuzzleTable(Session):
 
     @within_budget()
     def step(self) -> None:
-        line = self._line
-        self._play(best_card(line) if line.learners_turn else line.reply)
+        self._play(next_card(self._line))
 
     def press(self, name: str) -> None:
         if self._aside:
@@ -134,7 +133,7 @@ class PuzzleTable(Session):
     def _prompt(self) -> Message:
         line, state = self._line, self._line.round
         if line.ended:
-            return Message(f"puzzles.{'made' if line.reached else 'lost'}.{line.aim}")
+            return explanation.outcome(line)
         if line.learners_turn and state.turn != line.seat and not self._revealing:
             return Message(
                 "puzzles.task.for_partner", task=explanation.task(line), seat=state.rules.seat_name(state.turn)
