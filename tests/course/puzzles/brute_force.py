@@ -63,8 +63,8 @@ def _as_seen(rounds, seat):
     for number, state in rounds.items():
         is_partner = state.turn == state.rules.partner(seat)
         for card in [partners_card(state.view(state.turn))] if is_partner else state.legal_moves():
-            by_card[card][number] = state.play(card)
-    return by_card.values()
+            by_card[card][number] = state
+    return (_played(group, card) for card, group in by_card.items())
 
 
 def _sure(rounds, seat, aim):
@@ -81,16 +81,27 @@ def sure_answers(state, aim):
     return {card for card in state.legal_moves() if _sure(_played(rounds, card), state.turn, aim)}
 
 
-def _losses(rounds, seat, aim):
+def _losses(rounds, seat, aim, known):
     """For each plan worth having, the layouts in which some defence beats it."""
     state = next(iter(rounds.values()))
     if (settled := outcome(state, state.rules.side(seat), aim)) is not None:
         return {frozenset(() if settled else rounds)}
+    key = frozenset((number, one.hands) for number, one in rounds.items()), state.trick, state.turn, state.tricks
+    if key in known:
+        return known[key]
     if state.turn == seat:
-        return _least({lost for card in state.legal_moves() for lost in _losses(_played(rounds, card), seat, aim)})
-    plans = {frozenset()}
-    for group in _as_seen(rounds, seat):
-        plans = _least({plan | lost for plan, lost in product(plans, _losses(group, seat, aim))})
+        plans = set()
+        for card in state.legal_moves():
+            plans = _least(plans | _losses(_played(rounds, card), seat, aim, known))
+            if frozenset() in plans:  # nothing betters a plan that never loses
+                break
+    else:
+        plans = {frozenset()}
+        for group in _as_seen(rounds, seat):
+            plans = _least({plan | lost for plan, lost in product(plans, _losses(group, seat, aim, known))})
+            if plans == {frozenset(rounds)}:  # and nothing is left to lose
+                break
+    known[key] = plans
     return plans
 
 
@@ -100,6 +111,6 @@ def _least(plans):
 
 def best_wins(state, aim):
     """For each card, in how many layouts its best plan wins; and how many there are."""
-    rounds = layouts(state)
-    losses = {card: _losses(_played(rounds, card), state.turn, aim) for card in state.legal_moves()}
+    rounds, known = layouts(state), {}
+    losses = {card: _losses(_played(rounds, card), state.turn, aim, known) for card in state.legal_moves()}
     return {card: len(rounds) - min(map(len, plans)) for card, plans in losses.items()}, len(rounds)

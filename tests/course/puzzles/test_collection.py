@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import groupby
 
 import pytest
@@ -31,6 +32,12 @@ def tally(name):
     return Counter(getattr(puzzle, name) for puzzle in puzzles())
 
 
+@cache
+def open_solution(puzzle):
+    """Played out once, for the proof and for DDS."""
+    return play_out(puzzle.start())
+
+
 def wins_by_dds(state):
     needed = 7 - state.tricks[0]
     return {card for card, tricks in solve_with_dds(state).items() if tricks >= needed}
@@ -55,14 +62,14 @@ def test_no_two_are_alike():
 @pytest.mark.parametrize(("kind", "level"), SHELVES)
 def test_each_is_proven_and_explained(kind, level):
     for puzzle in of_kind(kind, level=level):
-        state, start = puzzle.round, puzzle.start()
+        end = open_solution(puzzle) if kind == "open" else play_out(puzzle.start())
+        state, start = puzzle.round, steps_to(end)[0]
         assert (code_of(state, kind, puzzle.aim), state.rules.players, state.turn) == (puzzle.code, puzzle.players, 0)
         assert start.right == puzzle.answers, puzzle
         assert 2 * sum(run[0] in puzzle.answers for run in start.runs) < len(start.runs), puzzle
         assert level < 3 or bot("club").choose(state.view(0)) not in puzzle.answers, puzzle
         assert kind == "open" or len(state.finished_tricks) == sum(state.tricks), puzzle
 
-        end = play_out(start)
         assert brute_force.outcome(end.round, 0, puzzle.aim), puzzle
         assert tuple(idea.theme for _, idea in ideas_on(end)) == puzzle.themes, puzzle
         told, cards = list(explain(end)), set(state.trick).union(*state.hands)
@@ -82,7 +89,7 @@ def test_each_is_proven_and_explained(kind, level):
 @needs_dds
 def test_dds_agrees_at_every_step_of_an_open_win():
     for puzzle in of_kind("open", players=4, aim="win"):
-        for line in steps_to(play_out(puzzle.start())):
+        for line in steps_to(open_solution(puzzle)):
             if line.learners_turn:
                 assert set(line.right) == wins_by_dds(line.round), puzzle
 
