@@ -1,15 +1,21 @@
 """A PDF that holds our cards in shades of grey, and text in any of the three scripts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cache
+from itertools import groupby
 from pathlib import Path
+from typing import Any
+from unicodedata import combining
 from xml.etree import ElementTree
 
 from fpdf import FPDF
+from fpdf.bidi import BidiParagraph
 from fpdf.drawing import GraphicsContext
 from fpdf.drawing_primitives import Transform
+from fpdf.enums import TextDirection
+from fpdf.line_break import Fragment
 from fpdf.svg import SVGObject
 from matplotlib import get_data_path
 
@@ -31,6 +37,7 @@ class Paper(FPDF):
     def __init__(self, size: str, lang: str, title: str) -> None:
         super().__init__(format=size)
         self.language, self.right_to_left, self.measuring = lang, lang in RIGHT_TO_LEFT, False
+        self._direction = TextDirection.RTL if self.right_to_left else TextDirection.LTR
         for style, name in _FONTS.items():
             self.add_font("text", style, Path(get_data_path()) / "fonts" / "ttf" / name)
         self.set_margin(MARGIN)
@@ -49,15 +56,14 @@ class Paper(FPDF):
         """Wrapped text from the side that the language starts on. Returns its height."""
         lines = self._wrap(self._pen(words, size, bold), width)
         for number, line in enumerate(() if self.measuring else lines):
-            self.set_xy(x, y + number * size * _LEADING)
-            self.cell(width, size * _LEADING, line, align="R" if self.right_to_left else "L")
+            start = x + width - self.get_string_width(line) if self.right_to_left else x
+            self._write(line, start, y + number * size * _LEADING)
         return len(lines) * size * _LEADING
 
     def label(self, words: object, middle: float, y: float, *, size: float = 8, bold: bool = False) -> None:
         if not self.measuring:
             text = self._pen(words, size, bold)
-            self.set_xy(middle - MARGIN, y)
-            self.cell(2 * MARGIN, size * _LEADING, text, align="C")
+            self._write(text, middle - self.get_string_width(text) / 2, y)
 
     def fan(self, cards: Sequence[Card], left: float, top: float, step: float) -> None:
         """A row of cards, `step` apart."""
@@ -76,10 +82,33 @@ class Paper(FPDF):
 
     def _pen(self, words: object, size: float, bold: bool) -> str:
         self.set_font("text", "B" if bold else "", size)
-        self.set_text_shaping(True, direction="rtl" if self.right_to_left else "ltr")
+        self.set_text_shaping(True, direction=self._direction)
         # A teacher's text may hold letters that the font lacks.
         text, known = " ".join(say(words, self.language).split()), self.current_font.cmap  # type: ignore[union-attr]
         return "".join(letter if ord(letter) in known or not letter.isprintable() else "?" for letter in text)
+
+    def _write(self, line: str, left: float, y: float) -> None:
+        """Run by run, since fpdf misorders one direction nested in the other, as in the class code "Room 7 (ב)"."""
+        self.set_xy(left, y)
+        letters = BidiParagraph(line, self._direction, preserve_bn_chars=True).get_reordered_characters()
+        for level, run in groupby(letters, lambda letter: letter.embedding_level):
+            text = "".join(letter.character for letter in sorted(run, key=lambda letter: letter.character_index))
+            self.set_text_shaping(True, direction="rtl" if level % 2 else "ltr")
+            self.cell(None, self.font_size_pt * _LEADING, text)
+        self.set_text_shaping(True, direction=self._direction)
+
+    def _parse_chars(self, *args: Any, **kwargs: Any) -> Iterator[Fragment]:
+        """fpdf takes a Persian vowel sign for another script, and shapes the halves of its word apart. Rejoin them."""
+        runs: list[Fragment] = []
+        after_sign = False
+        for run in super()._parse_chars(*args, **kwargs):
+            is_sign = bool(run.characters and combining(run.characters[0]))
+            if runs and (is_sign or after_sign):
+                runs[-1].characters.extend(run.characters)
+            else:
+                runs.append(run)
+            after_sign = is_sign
+        return iter(runs)
 
     def _wrap(self, text: str, width: float) -> list[str]:
         """Word by word, since fpdf's own wrapping shapes the whole line again for each letter."""

@@ -59,8 +59,9 @@ def _lay_out(page: Paper, title: Message, intro: Sequence[Message], blocks: Sequ
 
 def _question(page: Paper, number: int, problem: Problem, left: float, top: float, width: float) -> float:
     y = top + page.paragraph(_words("numbered", number=number, text=problem.prompt), left, top, width, bold=True)
-    y += page.paragraph(_words("facts", facts=[*problem.given, *_facts(problem)]), left, y, width, size=8) + 1
-    y += _earlier_tricks(page, problem, left, y, width)
+    for facts in (problem.given, list(_facts(problem))):  # apart, as either may end in a row of cards with no stop
+        y += page.paragraph(_words("facts", facts=facts), left, y, width, size=8)
+    y += _earlier_tricks(page, problem, left, y + 1, width) + 1
     y += _table(page, problem, left, y, width)
     return y + _choices(page, problem, left, y + 1.5, width) + 1.5 - top
 
@@ -89,32 +90,38 @@ def _facts(problem: Problem) -> Iterator[Message]:
         yield _words("trump", trump=view.trump) if view.trump else _words("no_call")
         yield Message("pictures.hakem_is", seat=rules.seat_name(view.hakem))
     if any(view.tricks):
-        yield from (_words("tricks", seats=side_seats(rules, side), number=n) for side, n in enumerate(view.tricks))
+        for side, taken in enumerate(view.tricks):  # a Persian zero is a dot, so `count` lets it be spelled out
+            yield _words("tricks", seats=side_seats(rules, side), number=taken, count=taken)
     for seat in dict.fromkeys(seat for seat, _ in view.exposed):
         yield _words("exposed", seat=rules.seat_name(seat), cards=[card for at, card in view.exposed if at == seat])
     if view.trick:
         yield _words("led", seat=rules.seat_name(view.leader))
-    if problem.counted and not problem.all_open and rules.players > 2 and len(view.gone) > 1:
-        yield _words("unseen", cards=" ".join(card.label for card in view.unseen))
     if problem.small_print:
         yield _words("see_small_print")
+    if problem.counted and not problem.all_open and rules.players > 2:
+        if len(view.gone) > 1:
+            yield _words("unseen", cards=" ".join(card.label for card in view.unseen))
+        elif view.gone:  # the 2 that three players leave out, which on screen the counting panel shows
+            yield Message("puzzles.about.set_aside", cards=list(view.gone))
 
 
 def _earlier_tricks(page: Paper, problem: Problem, left: float, top: float, width: float) -> float:
-    """A column a trick, as on a score card."""
+    """A column a trick, in reading order, as on a score card."""
     view = problem.view
     tricks = () if problem.all_open else view.finished_tricks
     if not tricks:
         return 0
     y = top + page.paragraph(_words("earlier"), left, top, width, size=7)
     names, most = 12.0, 10
+    step = (width - names) / most
+    edge, onward = (left + width, -1) if page.right_to_left else (left, 1)
+    untold = max(sum(view.tricks) - len(tricks), 0)  # an ending knows only its last tricks
     for first in range(0, len(tricks), most):
-        step = (width - names) / most
         for seat in range(view.rules.players):
-            page.label(view.rules.seat_name(seat), left + names / 2, y + (seat + 1) * _LINE)
+            page.label(view.rules.seat_name(seat), edge + onward * names / 2, y + (seat + 1) * _LINE)
         for column, plays in enumerate(tricks[first : first + most]):
-            middle = left + names + (column + 0.5) * step
-            page.label(first + column + 1, middle, y + 0.6, size=6.5)
+            middle = edge + onward * (names + (column + 0.5) * step)
+            page.label(untold + first + column + 1, middle, y + 0.6, size=6.5)
             page.stroke(middle - step / 2, y + (plays[0].seat + 1) * _LINE, step, _LINE - 0.2)
             for seat, card in plays:
                 page.label(card, middle, y + (seat + 1) * _LINE, size=8.5)
@@ -182,17 +189,19 @@ def _span(count: int, step: float) -> float:
 def _choices(page: Paper, problem: Problem, left: float, top: float, width: float) -> float:
     ask, rules = problem.ask, problem.view.rules
     y = top
+    cards: list[Card] = []
     if ask is None or (ask.kind in ("card", "cards") and set(ask.options) <= set(problem.view.hand)):
         words = _words("circle_cards" if ask and ask.kind == "cards" else "circle_card")
     elif ask.kind in ("card", "cards"):
-        y += _hand(page, [Card(str(card)) for card in ask.options], left + width / 2, y + 1, width) + 2
+        cards = [Card(str(card)) for card in ask.options]
         words = _words("circle_cards" if ask.kind == "cards" else "circle_these")
     elif ask.kind == "number" and len(ask.options) > _MOST_NUMBERS:
         words = _words("write")
     else:
         options = [rules.seat_name(int(one)) if ask.kind == "seat" else one for one in ask.options]
         words = _words("circle_one", options=options)
-    y += page.paragraph(words, left, y, width, size=8.5) + 2
+    y += page.paragraph(words, left, y, width, size=8.5)
+    y += _hand(page, cards, left + width / 2, y + 0.5, width) + 2  # under the words, or they look like more of the hand
     y += page.paragraph(_words("why"), left, y, width, size=8.5)
     page.stroke(left, y, width)
     return y + 1 - top

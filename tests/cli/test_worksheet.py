@@ -5,7 +5,7 @@ from pypdf import PdfReader
 
 from hokm_tutor import puzzles
 from hokm_tutor.cli import main
-from hokm_tutor.course.classroom.problems import own_drills
+from hokm_tutor.course.classroom.problems import find_problem, own_drills
 from hokm_tutor.course.lessons.practice import practice_drill
 from hokm_tutor.course.lessons.reading import read_course, read_lesson
 from hokm_tutor.display.paper import MARGIN, Paper
@@ -33,6 +33,26 @@ def drawn(monkeypatch):
 
     monkeypatch.setattr(Paper, "fan", noting)
     return cards
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Each run of text put on a page, with where its top left corner went."""
+    runs, cell = [], Paper.cell
+
+    def noting(page, width, height, text):
+        if plain := re.sub("[\u2066-\u2069]", "", text).strip():
+            runs.append((plain, page.x, page.y))
+        cell(page, width, height, text)
+
+    monkeypatch.setattr(Paper, "cell", noting)
+    return runs
+
+
+def print_one(name, lang):
+    problem = find_problem(name).pose()
+    worksheet([problem], Message("classroom.source.puzzles"), lang=lang)
+    return problem
 
 
 def text_of(path):
@@ -106,6 +126,66 @@ def test_long_words_and_rows_of_cards_are_wrapped():
     lines = page._wrap(page._pen(f"שלום {'x' * 90} \u2068{'10♠ ' * 30}\u2069 😀中", 9, False), 40)
     assert all(page.get_string_width(line) <= 40.5 for line in lines)
     assert all("\u2068" in line for line in lines if "♠" in line)
+
+
+@pytest.mark.parametrize("word", ["ببَرید", "کُت", "نُه", "معلّم", "مُعَلِّم"])
+def test_a_vowel_sign_does_not_break_the_joining_of_its_word(word):
+    page = Paper("a4", "fa", "")
+    page.add_page()
+    signed, bare = (page._pen(text, 9, False) for text in (word, re.sub("[\u064b-\u0652]", "", word)))
+    assert page.get_string_width(signed) == pytest.approx(page.get_string_width(bare))
+
+
+@pytest.mark.parametrize(
+    ("lang", "code", "from_the_left"),
+    [
+        ("en", "ז 2", ["Class:", "2", "ז"]),
+        ("en", "هفتم ۲", ["Class:", "۲", "هفتم"]),
+        ("he", "Room 7 (ב)", ["Room 7 (", "ב", ")", "כיתה:"]),
+        ("fa", "هفتم 2", ["2", "هفتم", "کلاس:"]),
+    ],
+)
+def test_a_class_code_in_mixed_scripts_keeps_its_order(written, lang, code, from_the_left):
+    page = Paper("a4", lang, "")
+    page.add_page()
+    page.paragraph(Message("classroom.code.badge", code=code), MARGIN, MARGIN, page.epw)
+    assert [text for text, *_ in sorted(written, key=lambda run: run[1])] == from_the_left
+
+
+@pytest.mark.parametrize(("lang", "south"), [("en", "South"), ("he", "דרום")])
+def test_earlier_tricks_run_in_reading_order(written, lang, south):
+    tricks = print_one("counting/top-trump", lang).view.finished_tricks
+    lefts = {text: left for text, left, _ in written}
+    row = [lefts[south], *(lefts[card.label] for plays in tricks for seat, card in plays if seat == 0)]
+    assert len(row) > 2 and row == sorted(row, reverse=lang == "he")
+
+
+def test_the_last_trick_of_an_ending_is_not_numbered_as_the_first(written):
+    view = print_one("scoring/plain-win", "en").view
+    assert len(view.finished_tricks) == 1 and str(sum(view.tricks)) in [text for text, *_ in written]
+
+
+def test_cards_to_choose_from_are_parted_from_the_hand_by_the_instruction(written, drawn):
+    print_one("counting/top-trump", "en")
+    hand, options = sorted({top for *_, top in drawn})
+    assert hand < next(top for text, _, top in written if text.startswith("Circle")) < options
+
+
+def test_a_hidden_puzzle_for_three_names_the_card_left_out(written):
+    puzzle = next(one for one in puzzles() if one.players == 3 and one.kind == "hidden")
+    (removed,) = print_one(puzzle.code, "en").view.gone
+    assert any(removed.label in text for text, *_ in written)
+
+
+def test_a_row_of_cards_does_not_run_into_the_next_sentence(written):
+    puzzle = next(one for one in puzzles() if one.players == 2 and one.kind == "hidden")
+    print_one(puzzle.code, "en")
+    assert any(text.startswith("Only South and North play") for text, *_ in written)
+
+
+def test_no_tricks_is_a_word_in_persian_where_a_zero_is_a_dot(written):
+    assert 0 in print_one("counting/top-trump", "fa").view.tricks
+    assert any("صفر" in text for text, *_ in written)
 
 
 @pytest.mark.parametrize(
