@@ -16,15 +16,18 @@ _STYLE = """
 .hokm-report table { border-collapse: separate; border-spacing: 3px; }
 .hokm-report th { padding: .2em .5em; font-weight: 600; }
 .hokm-report thead th { min-width: 4.5em; font-size: .85em; text-align: center; vertical-align: bottom; }
-.hokm-report :is(tbody, tfoot) th { min-width: 5em; max-width: 16em; overflow-wrap: anywhere; text-align: start; }
+.hokm-report :is(tbody, tfoot) th { min-width: 5em; text-align: start; }
+.hokm-report th bdi { display: inline-block; max-width: min(16em, 35vw); overflow-wrap: break-word; }
 .hokm-report td { padding: .2em .6em; border-radius: .3em; background: #8882; text-align: center; white-space: nowrap; }
 .hokm-report td small { margin-inline-start: .5em; }
 .hokm-report tr:has(> :nth-child(9)) td { padding: .1em .3em; line-height: 1.15; }
 .hokm-report tr:has(> :nth-child(9)) td small { display: block; margin: 0; }
-.hokm-report thead tr:has(> :nth-child(9)) th { min-width: 0; padding: 0; font-size: .68em; }
+.hokm-report thead tr:has(> :nth-child(9)) th { min-width: 0; padding: 0 .2em; font-size: .68em; }
+.hokm-report thead tr:has(> :nth-child(9)) th + th { width: 6em; }
 .hokm-report tr > th:first-child { position: sticky; inset-inline-start: 0; background: var(--jp-layout-color0, #fff); }
 .hokm-report td[style] { color: #111; print-color-adjust: exact; }
-.hokm-report code { font-size: .8em; }
+.hokm-report:lang(fa) ol { list-style-type: persian; }
+.hokm-report code[dir] { display: block; font-size: .8em; text-align: left; overflow-wrap: anywhere; user-select: all; }
 """
 
 
@@ -44,7 +47,8 @@ def report_page(results: ClassResults, lang: str) -> str:
     return (
         f'<!doctype html><html lang="{lang}"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
         f"<title>{words('classroom.results.title', lang)}</title>"
-        f'<body style="margin:2em;font-family:system-ui,sans-serif">{report_html(results, lang, linked=False)}</html>'
+        f'<body style="margin:min(2em,3vw);font-family:system-ui,sans-serif">'
+        f"{report_html(results, lang, linked=False)}</html>"
     )
 
 
@@ -87,7 +91,8 @@ def _cell(skill: Mastery, lang: str) -> str:
         return "<td>–</td>"
     # Orange and blue-green are told apart by colour-blind eyes too.
     colour = f"hsl(24 95% {62 + 40 * skill.score:.0f}%)" if skill.weak else f"hsl(168 55% {96 - 48 * skill.score:.0f}%)"
-    tally = f"{say(skill.answers - skill.misses, lang)}/{say(skill.answers, lang)}"
+    slash = " / " if lang == "fa" else "/"  # between digits, a slash is the usual Persian decimal point
+    tally = f"{say(skill.answers - skill.misses, lang)}{slash}{say(skill.answers, lang)}"
     return f'<td style="background:{colour}"><b>{say(skill.score, lang, ".0%")}</b> <small>{tally}</small></td>'
 
 

@@ -14,6 +14,7 @@ _STYLE = """
 .hokm-standings > span { overflow-wrap: anywhere; }
 .hokm-standings small { display: block; opacity: .75; }
 .hokm-standings svg { width: 100%; height: 1.7em; border-radius: .3em; background: #8882; }
+[dir=rtl] > .hokm-standings svg { transform: scaleX(-1); }
 """
 
 

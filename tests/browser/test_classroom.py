@@ -20,7 +20,7 @@ def test_a_missed_drill_goes_from_a_pupil_to_the_projector(course, page):
     name.fill("=<b>דנה")
     name.press("Enter")
     with page.expect_download() as handed:
-        page.get_by_role("button", name="להוריד את התוצאות שלי").click()
+        page.get_by_role("button", name="הורדת התוצאות שלי").click()
     text = handed.value.path().read_text("utf-8")
     assert json.loads(text)["settings"] == {"class": "7B"}
 

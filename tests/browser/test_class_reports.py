@@ -1,0 +1,56 @@
+"""How the heat map and the standings are laid out from right to left."""
+
+import re
+from itertools import pairwise
+
+import pytest
+
+from hokm_tutor.course.classroom.entrant import Terms
+from hokm_tutor.course.classroom.results import gather
+from hokm_tutor.course.classroom.tournament import yardsticks
+from hokm_tutor.course.lessons.reading import read_course, read_lesson
+from hokm_tutor.course.record import Answer, Record
+from hokm_tutor.display.class_report import report_page
+from hokm_tutor.display.standings import standings_html
+
+LINES = """(element) => {
+  const range = document.createRange();
+  range.selectNodeContents(element);
+  return [...range.getClientRects()].map((line) => line.toJSON());
+}"""
+
+
+def results_of(name):
+    drills = [drill.id for listing in read_course() for drill in read_lesson(listing.name).drills[:2]]
+    answers = tuple(Answer(drill, at % 2 == 0, False, 1_790_000_000 + at) for at, drill in enumerate(drills))
+    return gather([("pupil.json", Record(name=name, answers=answers).text().encode())])
+
+
+@pytest.mark.parametrize("lang", ["fa", "he"])
+@pytest.mark.parametrize("width", [390, 1800])
+def test_headings_stand_apart_and_names_stay_whole(new_page, lang, width):
+    page = new_page(viewport={"width": width, "height": 900})
+    page.set_content(report_page(results_of("میرزاابوالقاسمی"), lang))
+    heads = [head.evaluate(LINES) for head in page.locator("thead th").all()]
+    for first, second in pairwise(heads):
+        assert min(line["left"] for line in first) - max(line["right"] for line in second) > 6
+    assert len(page.locator("tbody bdi").evaluate(LINES)) == 1
+    assert len({line["left"] for line in page.locator("code").evaluate(LINES)}) == 1
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_persian_has_its_own_digits_and_no_tally_that_reads_as_a_decimal(page):
+    page.set_content(report_page(results_of("سارا"), "fa"))
+    assert page.locator("ol").evaluate("list => getComputedStyle(list).listStyleType") == "persian"
+    assert not re.search(r"\d/\d", page.locator("table").inner_text())
+
+
+@pytest.mark.parametrize("lang", ["en", "he"])
+def test_a_bar_grows_from_the_side_of_its_name(page, lang):
+    terms = Terms("club", 10, 0)
+    page.set_content(standings_html(list(yardsticks(terms)), terms, lang))
+    track, bar = (
+        page.locator(part).first.evaluate("it => it.getBoundingClientRect().toJSON()") for part in ("svg", "rect")
+    )
+    side = "right" if lang == "he" else "left"
+    assert 0 < bar["width"] < track["width"] and bar[side] == pytest.approx(track[side], abs=1)
