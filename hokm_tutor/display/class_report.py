@@ -91,8 +91,7 @@ def _cell(skill: Mastery, lang: str) -> str:
         return "<td>–</td>"
     # Orange and blue-green are told apart by colour-blind eyes too.
     colour = f"hsl(24 95% {62 + 40 * skill.score:.0f}%)" if skill.weak else f"hsl(168 55% {96 - 48 * skill.score:.0f}%)"
-    slash = " / " if lang == "fa" else "/"  # between digits, a slash is the usual Persian decimal point
-    tally = f"{say(skill.answers - skill.misses, lang)}{slash}{say(skill.answers, lang)}"
+    tally = words("classroom.results.tally", lang, right=skill.answers - skill.misses, answers=skill.answers)
     return f'<td style="background:{colour}"><b>{say(skill.score, lang, ".0%")}</b> <small>{tally}</small></td>'
 
 

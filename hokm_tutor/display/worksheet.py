@@ -102,7 +102,7 @@ def _facts(problem: Problem) -> Iterator[Message]:
         if len(view.gone) > 1:
             yield _words("unseen", cards=" ".join(card.label for card in view.unseen))
         elif view.gone:  # the 2 that three players leave out, which on screen the counting panel shows
-            yield Message("puzzles.about.set_aside", cards=list(view.gone))
+            yield _words("removed", card=view.gone[0])
 
 
 def _earlier_tricks(page: Paper, problem: Problem, left: float, top: float, width: float) -> float:

@@ -146,6 +146,7 @@ def blaming(name: str) -> Iterator[None]:
         while trace:
             line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == name else line
             trace = trace.tb_next
-        cause = quote(" ".join(f"{type(error).__name__}: {error}".split()))
+        said = error.msg if isinstance(error, SyntaxError) else error  # in full, it repeats the file and the line
+        cause = quote(" ".join(f"{type(error).__name__}: {said}".split()))
         key = "duel.failed_at" if line else "duel.failed"
         raise HokmError(key, file=quote(name), line=line, cause=cause) from None

@@ -32,9 +32,22 @@ def values_of(position: Round, *, face_up: bool) -> Values:
             best = tuple(card for card, count in tricks.items() if count == max(tricks.values()))
             return Values(on_cards, best, (Message("classroom.value.tricks", seat=seat),))
     advice = advise(position.view(position.turn))
+    if not position.scored:
+        on_cards = {Card(move): _about(_tricks_to_come(position, lead)) for move, lead in advice.values.items()}
+        return Values(on_cards, advice.best, (Message("classroom.value.mean", seat=seat),))
     on_cards = {move: percent(chance) for move, chance in advice.chances.items() if isinstance(move, Card)}
-    notes = [Message("classroom.value.round" if position.scored else "classroom.value.most", seat=seat)]
+    notes = [Message("classroom.value.round", seat=seat)]
     if not on_cards:
         each = [Message("classroom.value.move", move=move, chance=chance) for move, chance in advice.chances.items()]
         notes.append(Message("classroom.value.plain", value=each))
     return Values(on_cards, advice.best, tuple(notes))
+
+
+def _about(tricks: float) -> Message:
+    return Message("classroom.value.about", tricks=tricks)
+
+
+def _tricks_to_come(position: Round, lead: float) -> float:
+    """An ending with no score is valued by the side's final lead over the others."""
+    view = position.view(position.turn)
+    return max(0.0, (lead + sum(view.tricks) + len(view.hand)) / 2 - view.tricks[view.side])

@@ -92,6 +92,11 @@ def test_values_are_exact_with_open_hands_and_the_coachs_otherwise():
     assert "estimated" in teacher.notes
 
 
+def test_a_drill_with_no_score_is_valued_in_tricks():
+    shown = values(Visitor(projector("cutting/beware-the-overcut")).press("ask").press("values"))
+    assert shown["AD"] == shown["KD"] == "3.0" and 2 <= float(shown["3D"]) < 3
+
+
 def test_any_moment_of_a_deal_can_be_made_a_question():
     teacher = Visitor(projector(ENDING)).press("next").press("values").press("ask")
     assert teacher.state["prompt"] == "You are South. What would you play?"
