@@ -176,7 +176,8 @@ class PageState:
         if ask.kind in ("card", "cards"):
             dealt = {*self.view.hand, *(card for hand in self.scene.open_hands.values() for card in hand)}
             cards = [] if self._choosable() else [Card(str(card)) for card in ask.options]
-            spread = [self._card(card) | {"dealt": card in dealt} for card in cards]
+            dealing = len(cards) >= len(self.rules.pack)  # among fewer cards, a dimmed one would look ruled out
+            spread = [self._card(card) | {"dealt": dealing and card in dealt} for card in cards]
             return {"kind": ask.kind, "cards": spread, "options": []}
         return {"kind": ask.kind, "cards": [], "options": [self._option(ask, value) for value in ask.options]}
 

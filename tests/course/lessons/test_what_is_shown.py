@@ -9,6 +9,7 @@ from hokm_tutor.course.lessons.practice import practice_drill
 from hokm_tutor.course.progress import Progress
 from hokm_tutor.game.cards import SUITS
 from hokm_tutor.locales import LANGUAGES
+from hokm_tutor.widgets import edit_puzzle
 from hokm_tutor.widgets.table import Table
 from tests.course.lessons.learner import LESSONS, all_drills, lesson_named
 from tests.widgets.visitor import Visitor
@@ -62,7 +63,16 @@ def test_a_hint_lights_only_a_card_that_can_be_picked():
         answers = sorted(card for answer in question.answers for card in each(answer))
         assert sorted(card["code"] for card in (*hand, *row)) == answers, drill.id
         assert all(card["code"] in page.state["choosable"] for card in hand), drill.id
-        assert not any(card["dealt"] for card in row), drill.id
+        assert not any(card["code"] in question.view.hand for card in row), drill.id
+
+
+def test_only_a_whole_pack_dims_the_cards_that_are_dealt():
+    own = next(
+        drill for drill in drills("tak-and-voids", "tak_of") if drill.question.answers[0] in drill.question.view.hand
+    )
+    assert not any(card["dealt"] for card in page_of(own).state["ask"]["cards"])
+    editor = Visitor(edit_puzzle()).choose("AS")
+    assert [card["code"] for card in editor.state["ask"]["cards"] if card["dealt"]] == ["AS"]
 
 
 def test_a_blind_call_keeps_its_cards_in_the_order_dealt_after_a_hint():
