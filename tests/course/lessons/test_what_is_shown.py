@@ -63,7 +63,7 @@ def test_a_hint_lights_only_a_card_that_can_be_picked():
         answers = sorted(card for answer in question.answers for card in each(answer))
         assert sorted(card["code"] for card in (*hand, *row)) == answers, drill.id
         assert all(card["code"] in page.state["choosable"] for card in hand), drill.id
-        assert not any(card["code"] in question.view.hand for card in row), drill.id
+        assert not {card["code"] for card in row} & {card["code"] for card in page.state["hand"]}, drill.id
 
 
 def test_only_a_whole_pack_dims_the_cards_that_are_dealt():
