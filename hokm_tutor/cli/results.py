@@ -7,7 +7,7 @@ from pathlib import Path
 from hokm_tutor.cli.files import write_file
 from hokm_tutor.course.classroom.problems import lesson_title
 from hokm_tutor.course.classroom.results import folder_files, gather
-from hokm_tutor.display.class_report import report_page, results_csv
+from hokm_tutor.display.class_report import report_page, results_csv, share_text
 from hokm_tutor.locales import LANGUAGES, HokmError, Message, quote, say
 
 PAGE, SHEET = "class-results.html", "class-results.csv"
@@ -32,8 +32,9 @@ def run(args: argparse.Namespace) -> None:
     write_file(page, report_page(results, lang).encode())
     write_file(sheet, results_csv(results, lang, separator=";" if args.semicolons else ","))
     print(Message("classroom.results.pupils", number=len(results.pupils)).text(lang))
+    print(Message("classroom.results.shares").text(lang))
     for skill in results.skills:
-        print(f"{say(results.mean(skill), lang, '.0%'):>6}  {say(lesson_title(skill), lang)}")
+        print(f"{share_text(results.share_right(skill), lang):>6}  {say(lesson_title(skill), lang)}")
     if results.missed:
         print(Message("classroom.results.missed").text(lang))
     for name, _, missed, tried in results.missed:

@@ -110,6 +110,7 @@ class Scene:
     form: tuple[Setting, ...] = ()
     paste: bool = False  # a box for a game as text, which goes to `Session.open`
     entry: TextField | None = None
+    invite: str | None = None  # a query, which the page shows in a link to the start page that others can open
     upload: Upload | None = None
     download: Message | None = None  # the label of a button for `Session.file`
 

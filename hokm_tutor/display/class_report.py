@@ -7,10 +7,12 @@ from urllib.parse import urlencode
 
 from hokm_tutor.course.classroom.problems import lesson_title
 from hokm_tutor.course.classroom.results import ClassResults, Pupil, is_begun
-from hokm_tutor.course.mastery.skills import MASTERED, Mastery
+from hokm_tutor.course.mastery.skills import Mastery
 from hokm_tutor.display.markup import section, words
 from hokm_tutor.locales import Message, say
 
+_ENOUGH = 0.6  # of first tries right
+_TELLING_TRIES = 5  # fewer have a paler colour
 _STYLE = """
 .hokm-report .hokm-map { overflow-x: auto; }
 .hokm-report table { border-collapse: separate; border-spacing: 3px; }
@@ -19,9 +21,7 @@ _STYLE = """
 .hokm-report :is(tbody, tfoot) th { min-width: 5em; text-align: start; }
 .hokm-report th bdi { display: inline-block; max-width: min(16em, 35vw); overflow-wrap: break-word; }
 .hokm-report td { padding: .2em .6em; border-radius: .3em; background: #8882; text-align: center; white-space: nowrap; }
-.hokm-report td small { margin-inline-start: .5em; }
-.hokm-report tr:has(> :nth-child(9)) td { padding: .1em .3em; line-height: 1.15; }
-.hokm-report tr:has(> :nth-child(9)) td small { display: block; margin: 0; }
+.hokm-report tr:has(> :nth-child(9)) td { padding-inline: .3em; font-size: .9em; }
 .hokm-report thead tr:has(> :nth-child(9)) th { min-width: 0; padding: 0 .2em; font-size: .68em; }
 .hokm-report thead tr:has(> :nth-child(9)) th + th { width: 6em; }
 .hokm-report tr > th:first-child { position: sticky; inset-inline-start: 0; background: var(--jp-layout-color0, #fff); }
@@ -36,7 +36,7 @@ def report_html(results: ClassResults, lang: str, *, linked: bool = True) -> str
     parts = [f"<h3>{words('classroom.results.pupils', lang, number=len(results.pupils))}</h3>"]
     parts += (f'<p class="hokm-notice">{escape(notice.text(lang))}</p>' for notice in results.notices)
     if results.pupils:
-        parts += (_heat_map(results, lang), f"<p>{words('classroom.results.legend', lang, mastered=MASTERED)}</p>")
+        parts += (_heat_map(results, lang), f"<p>{words('classroom.results.legend', lang, enough=_ENOUGH)}</p>")
     if results.missed:
         parts += (f"<h3>{words('classroom.results.missed', lang)}</h3>", _missed(results, lang, linked))
     return section("".join(parts), lang, _STYLE)
@@ -57,11 +57,21 @@ def results_csv(results: ClassResults, lang: str, *, separator: str = ",") -> by
     sheet, skills = StringIO(), results.skills
     writer = csv.writer(sheet, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     heads = [Message(f"classroom.results.{name}") for name in ("pupil", "code", "answers", "right")]
-    writer.writerow(say(head, lang) for head in (*heads, *map(lesson_title, skills)))
+    titles = [lesson_title(name) for name in skills]
+    counts = [Message("classroom.results.of_skill", skill=title, what=what) for title in titles for what in heads[2:]]
+    writer.writerow(say(head, lang) for head in (*heads, *titles, *counts))
     for pupil in results.pupils:
-        scores = (round(100 * pupil.skills[name].score) if is_begun(pupil.skills[name]) else "" for name in skills)
-        writer.writerow([_as_text(pupil.name), _as_text(pupil.code or ""), pupil.answers, pupil.right, *scores])
+        own = [pupil.skills[name] for name in skills]
+        scores = (round(100 * skill.score) if is_begun(skill) else "" for skill in own)
+        tallies = (count for skill in own for count in (skill.answers, skill.right))
+        writer.writerow(
+            [_as_text(pupil.name), _as_text(pupil.code or ""), pupil.answers, pupil.right, *scores, *tallies]
+        )
     return sheet.getvalue().encode("utf-8-sig")
+
+
+def share_text(share: float | None, lang: str) -> str:
+    return "–" if share is None else say(share, lang, ".0%")
 
 
 def _as_text(typed: str) -> str:
@@ -73,7 +83,7 @@ def _heat_map(results: ClassResults, lang: str) -> str:
     skills = results.skills
     heads = "".join(f'<th scope="col">{escape(say(lesson_title(name), lang))}</th>' for name in skills)
     rows = "".join(_row(pupil, skills, lang) for pupil in results.pupils)
-    means = "".join(f"<td><b>{say(results.mean(name), lang, '.0%')}</b></td>" for name in skills)
+    means = "".join(f"<td>{share_text(results.share_right(name), lang)}</td>" for name in skills)
     return (
         f'<div class="hokm-map" tabindex="0"><table><thead><tr><th scope="col">{words("classroom.results.pupil", lang)}'
         f'</th>{heads}</tr></thead><tbody>{rows}</tbody><tfoot><tr><th scope="row">'
@@ -89,15 +99,21 @@ def _row(pupil: Pupil, skills: tuple[str, ...], lang: str) -> str:
 def _cell(skill: Mastery, lang: str) -> str:
     if not is_begun(skill):
         return "<td>–</td>"
+    star = " ★" if skill.mastered else ""
+    if not skill.answers:  # only tested out of
+        return f"<td>{star}</td>"
     # Orange and blue-green are told apart by colour-blind eyes too.
-    colour = f"hsl(24 95% {62 + 40 * skill.score:.0f}%)" if skill.weak else f"hsl(168 55% {96 - 48 * skill.score:.0f}%)"
-    tally = words("classroom.results.tally", lang, right=skill.answers - skill.misses, answers=skill.answers)
-    return f'<td style="background:{colour}"><b>{say(skill.score, lang, ".0%")}</b> <small>{tally}</small></td>'
+    share, weight = skill.right / skill.answers, min(skill.answers / _TELLING_TRIES, 1)
+    hue, depth = ("24 95%", 34 - 25 * share) if share < _ENOUGH else ("168 55%", 75 * share - 30)
+    tally = words("classroom.results.tally", lang, right=skill.right, answers=skill.answers)
+    return f'<td style="background:hsl({hue} {95 - depth * weight:.0f}%)"><b>{tally}</b>{star}</td>'
 
 
 def _missed(results: ClassResults, lang: str, linked: bool) -> str:
     def link(ids: list[str], label: str, kind: str = "") -> str:
-        return f'<a class="{kind}" href="projector.ipynb?{urlencode({"show": ",".join(ids)})}">{label}</a>'
+        address = f"projector.ipynb?{urlencode({'show': ','.join(ids)})}"
+        # The results last only as long as their page.
+        return f'<a class="{kind}" href="{address}" target="_blank" data-keep-page>{label}</a>'
 
     items = []
     for name, title, missed, tried in results.missed:

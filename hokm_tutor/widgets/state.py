@@ -72,6 +72,7 @@ class PageState:
             "chart": self._chart(),
             "paste": scene.paste,
             "entry": scene.entry and {"label": self._text(scene.entry.label), "button": self._text(scene.entry.button)},
+            "invite": scene.invite,
             "upload": self._upload(),
             "download": self._text(scene.download),
             "form": [

@@ -26,7 +26,7 @@ def _front(*names: str) -> str:
 class Table(anywidget.AnyWidget):
     """The page asks for each paced step, so the kernel needs no timers or threads and a closed page costs nothing."""
 
-    _esm = _front("dom.js", "felt.js", "panel.js", "table.js")
+    _esm = _front("dom.js", "felt.js", "invite.js", "panel.js", "table.js")
     _css = _front("felt.css", "panel.css", "projector.css")
     kit = traitlets.Dict().tag(sync=True)
     state = traitlets.Dict().tag(sync=True)

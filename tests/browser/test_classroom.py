@@ -32,9 +32,26 @@ def test_a_missed_drill_goes_from_a_pupil_to_the_projector(course, page):
         page.get_by_role("link", name="Download for Excel").click()
     assert '"\'=<b>דנה"' in sheet.value.path().read_text("utf-8-sig")
 
-    page.get_by_role("link", name="Show these on the projector").click()
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Show these on the projector").click()
+    page = opened.value
     expect(page.locator("[data-action=next]")).to_have_text("Show the answer")
     for key in ("PageDown", "PageDown", "PageUp"):  # with no wait: none may be lost
         page.keyboard.press(key)
     expect(page.locator(".hk-table[data-serial='3']")).to_be_visible()
     expect(page.locator(f"[data-card='{drill.question.answers[0]}']")).to_have_attribute("data-tone", "right")
+
+
+def test_the_projector_has_the_keyboard_once_something_is_chosen(course, page):
+    page.goto(course.url("projector", "en"))
+    source, table = page.locator("[data-setting=source]"), page.locator(".hk-table")
+    source.focus()
+    source.select_option(label="Cutting")
+    expect(table).to_be_focused()
+    page.get_by_label("A puzzle’s code or a drill’s id").fill("cutting/beware-the-overcut")
+    page.keyboard.press("Enter")
+    expect(page.locator(".hk-prompt")).to_contain_text("A question is coming")
+    page.keyboard.press("q")
+    expect(page.locator("[data-action=next]")).to_have_text("Show the answer")
+    source.press("ArrowUp")
+    expect(page.locator(".hk-table[data-serial='4'] [data-setting=source]")).to_be_focused()

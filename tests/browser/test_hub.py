@@ -23,8 +23,8 @@ def hub():
         yield running
 
 
-def log_in(page, hub, name, password):
-    page.goto(hub.address)
+def log_in(page, address, name, password):
+    page.goto(address)
     page.get_by_label("Username").fill(name)
     page.get_by_label("Password").fill(password)
     page.get_by_role("button", name="Sign in").click()
@@ -41,7 +41,7 @@ def test_a_class_answers_at_once_and_nothing_is_lost(hub):
 def test_a_pupil_logs_in_and_plays_and_no_other_can_read_their_progress(hub, new_page, solve_drills, complaints):
     mine, other = hub.pupils
     page = new_page()
-    log_in(page, hub, mine.name, mine.password)
+    log_in(page, hub.address, mine.name, mine.password)
     expect(page.locator("button[data-card]:enabled").first).to_be_visible()
     page.locator("a[href='partner.ipynb']").first.dispatch_event("click")
     (solved,) = solve_drills(page, "partner", 1)
@@ -56,8 +56,10 @@ def test_a_pupil_logs_in_and_plays_and_no_other_can_read_their_progress(hub, new
         assert json.loads(connection.read_bytes())["transport"] == "ipc"
         assert connection.parent.stat().st_mode & 0o077 == 0
 
+    page.goto(f"{hub.address}/user/{mine.name}/voila/render/en/teach.ipynb?class=tulip")
     theirs = new_page()
-    log_in(theirs, hub, other.name, other.password)
+    log_in(theirs, page.locator(".hk-invite input").input_value(), other.name, other.password)
+    expect(theirs.locator("nav.hokm-menu")).to_contain_text("Class: \u2068tulip")
     theirs.locator("a[href='partner.ipynb']").first.dispatch_event("click")
     expect(theirs.locator(".hk-stops")).to_be_visible()
     expect(theirs.locator(SOLVED)).to_have_count(0)

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +12,7 @@ from hokm_tutor.cli import main
 from tools.driving import LAPTOP
 
 SETTLED = ".hk-table[aria-busy=false]:visible"
+PUPILS_FILE = Path(__file__).parents[1] / "course/classroom/format-1/dana.json"
 PYTHON_STARTS_MS = 400_000  # some 15 s of processor time, on a machine that may be very busy
 
 
@@ -56,6 +58,22 @@ def test_a_drill_a_puzzle_and_a_bot_work_and_progress_stays_in_the_browser(site,
     follow(page, "../fa/cutting.ipynb")
     expect(page.locator(".hk-table[lang=fa] .hk-stop[data-solved]:visible")).to_have_count(1)
     assert len(page.workers) == 1
+
+    follow(page, "teach.ipynb")
+    page.locator(".hk-form input:visible").fill("7b")
+    page.keyboard.press("Enter")
+    expect(page.locator(".hk-invite input")).to_have_value(f"{site}?path=fa/start.ipynb&class=7b")
+    page.locator(".hokm-drop input").set_input_files(PUPILS_FILE)
+    page.locator(".hokm-report a.hokm-button[href^='projector']").click()
+    projector = page.locator(f"{SETTLED}[data-projector]")
+    projector.wait_for()
+    cells = page.locator(".jp-Cell").count()
+    for key in "ba":  # in JupyterLab, each adds a cell
+        page.keyboard.press(key)
+    expect(projector.locator("[data-action=hands]")).to_have_attribute("aria-pressed", "true")
+    assert page.locator(".jp-Cell").count() == cells
+    page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) a[href='teach.ipynb']").first.dispatch_event("click")
+    expect(page.get_by_role("rowheader", name="Dana")).to_be_visible()
 
     newer = page.context.new_page()
     newer.goto(f"{site}?path=he/cutting.ipynb")

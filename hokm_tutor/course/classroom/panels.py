@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 from hokm_tutor.course.classroom.class_code import class_code, join_class
 from hokm_tutor.course.classroom.results import hand_in
 from hokm_tutor.course.lessons.reading import START
-from hokm_tutor.course.mastery.learners import rename
-from hokm_tutor.course.mastery.series import notices, panel
+from hokm_tutor.course.mastery.learners import add_learner, named, rename
+from hokm_tutor.course.mastery.series import button, notices, panel
 from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.scene import Action, Scene, Session, TextField
 from hokm_tutor.locales import Message
@@ -17,43 +17,65 @@ class CodePanel(Session):
         self._progress, self._for_teacher = progress, for_teacher
 
     def scene(self) -> Scene:
-        code, actions = class_code(self._progress), []
-        if code:
-            label = Message("classroom.code.link" if self._for_teacher else "classroom.code.start")
-            actions.append(Action("start", label, main=True, link=f"{START}.ipynb?{urlencode({'class': code})}"))
-            actions.append(Action("leave_class", Message("classroom.code.leave")))
+        entry = TextField(Message("classroom.code.label"), Message("classroom.code.join"))
+        if (code := class_code(self._progress)) is None:
+            return panel(prompt=Message("classroom.code.ask"), notes=notices(self._progress), entry=entry)
+        query = urlencode({"class": code})
+        start = Action("start", Message("classroom.code.start"), not self._for_teacher, link=f"{START}.ipynb?{query}")
         return panel(
-            prompt=Message("classroom.code.joined", code=code) if code else Message("classroom.code.ask"),
+            prompt=Message("classroom.code.joined", code=code),
             notes=notices(self._progress),
-            actions=tuple(actions),
-            entry=TextField(Message("classroom.code.label"), Message("classroom.code.join")),
+            entry=entry,
+            actions=(start, Action("leave_class", Message("classroom.code.leave"))),
+            invite=query if self._for_teacher else None,
         )
 
     def submit(self, line: str) -> None:
-        join_class(self._progress, line)
+        self._join(line)
 
     def press(self, name: str) -> None:
-        join_class(self._progress, None)
+        self._join(None)
+
+    def _join(self, typed: str | None) -> None:
+        self._progress = Progress(self._progress.home)  # the panel below may have changed the learner
+        join_class(self._progress, typed)
 
 
 class HandInPanel(Session):
+    """Once there is a name, a new one is taken only as a correction or as another pupil's, who starts afresh."""
+
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
+        self._asking: str | None = None  # "rename" or "switch"
 
     def scene(self) -> Scene:
-        name = self._progress.read().name
+        name, notes = self._progress.read().name, notices(self._progress)
+        if name and not self._asking:
+            actions = tuple(Action(choice, _says(choice)) for choice in ("rename", "switch"))
+            return panel(prompt=_says("ready", name=name), notes=notes, actions=actions, download=_says("download"))
         return panel(
-            prompt=Message("classroom.hand_in.ready", name=name) if name else Message("classroom.hand_in.ask"),
-            notes=notices(self._progress),
-            entry=TextField(Message("classroom.hand_in.label"), Message("classroom.hand_in.keep")),
-            download=Message("classroom.hand_in.download") if name else None,
+            prompt=_says(f"ask_{self._asking}", name=name) if self._asking else _says("ask"),
+            notes=notes,
+            entry=TextField(_says("label"), _says("keep")),
+            actions=(button("cancel"),) if self._asking else (),
         )
 
     def submit(self, line: str) -> None:
-        rename(self._progress, line)
+        if self._asking == "switch":
+            home, code = self._progress.home, class_code(self._progress)
+            self._progress = named(home, line) or add_learner(home, line)
+            self._progress.make_current()
+            join_class(self._progress, code or class_code(self._progress))
+        else:
+            rename(self._progress, line)
+        self._asking = None
 
     def press(self, name: str) -> None:
-        """Its only buttons belong to the field and the download."""
+        self._asking = None if name == "cancel" else name
 
     def file(self) -> tuple[str, str]:
         return hand_in(self._progress.read())
+
+
+def _says(key: str, /, **values: object) -> Message:
+    return Message(f"classroom.hand_in.{key}", **values)

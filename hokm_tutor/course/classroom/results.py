@@ -36,7 +36,7 @@ class Pupil(NamedTuple):
 
     @property
     def right(self) -> int:
-        return self.answers - sum(skill.misses for skill in self.skills.values())
+        return sum(skill.right for skill in self.skills.values())
 
 
 class Missed(NamedTuple):
@@ -57,10 +57,10 @@ class ClassResults:
         """Those that somebody has begun."""
         return tuple(name for name in skills() if any(is_begun(pupil.skills[name]) for pupil in self.pupils))
 
-    def mean(self, skill: str) -> float:
-        """Over the pupils who have begun it."""
-        scores = [pupil.skills[skill].score for pupil in self.pupils if is_begun(pupil.skills[skill])]
-        return sum(scores) / len(scores)
+    def share_right(self, skill: str) -> float | None:
+        """Of all the class's first tries. There are none in a skill that was only tested out of."""
+        tries = sum(pupil.skills[skill].answers for pupil in self.pupils)
+        return sum(pupil.skills[skill].right for pupil in self.pupils) / tries if tries else None
 
 
 class _Paper(NamedTuple):

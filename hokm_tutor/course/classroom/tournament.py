@@ -66,15 +66,16 @@ def check_terms(terms: Terms) -> Terms:
 def folder_bots(folder: Path) -> dict[str, bytes | Message]:
     """The code of each .py file by its name, or why it cannot be read."""
     try:
-        paths = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".py" and path.is_file())
+        paths = sorted(path for path in folder.iterdir() if _is_handed_in(path.name) and path.is_file())
     except (OSError, ValueError) as error:
         raise HokmError("classroom.no_folder", path=quote(folder), why=getattr(error, "strerror", error)) from None
-    paths = [path for path in paths if not path.name.startswith(".")]
     if not 1 <= len(paths) <= MOST_BOTS:
         raise HokmError("classroom.bots.how_many", path=quote(folder), found=len(paths), most=MOST_BOTS)
     bots: dict[str, bytes | Message] = {}
     for path in paths:
         try:
+            if path.suffix.lower() != ".py":
+                raise HokmError("classroom.bots.not_python", file=quote(tidy_name(path.name)))
             bots[path.name] = file_bytes(path)
         except HokmError as error:
             bots[path.name] = error.message
@@ -127,6 +128,11 @@ def yardsticks(terms: Terms) -> list[Entry]:
 def standings(entries: Sequence[Entry]) -> list[Entry]:
     """The best first, and forfeits last."""
     return sorted(entries, key=lambda entry: (1 if entry.forfeit else -entry.won.mean, entry.name))
+
+
+def _is_handed_in(name: str) -> bool:
+    """A notebook, or `dana.py.txt`, was meant as a bot too, and its owner should hear why it did not play."""
+    return not name.startswith(".") and bool(re.search(r"\.(py|py\.\w+|ipynb)$", name, re.IGNORECASE))
 
 
 @contextmanager

@@ -39,6 +39,7 @@ class Mastery(NamedTuple):
     answers: int = 0  # that counted
     misses: int = 0  # of drills
     tested_out: bool = False
+    right: int = 0  # of the answers that counted
 
     @property
     def mastered(self) -> bool:
@@ -98,10 +99,11 @@ def mastery(answers: Iterable[Answer]) -> dict[str, Mastery]:
     for answer in first_tries(answers):
         if (skill := skill_of(answer)) is None:
             continue
-        score, counted, misses, tested_out = found[skill]
+        score, counted, misses, tested_out, right = found[skill]
         if answer.right and answer.id == f"{skill}{TESTED_OUT}":
-            found[skill] = Mastery(max(score, MASTERED), counted, misses, True)
+            found[skill] = Mastery(max(score, MASTERED), counted, misses, True, right)
         else:
             score += (STEP if answer.right or is_drill(answer) else _HARD_MISS_STEP) * (credit(answer) - score)
-            found[skill] = Mastery(score, counted + 1, misses + (is_drill(answer) and not answer.right), tested_out)
+            misses += is_drill(answer) and not answer.right
+            found[skill] = Mastery(score, counted + 1, misses, tested_out, right + answer.right)
     return found

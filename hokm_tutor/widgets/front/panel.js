@@ -13,9 +13,9 @@ function actionButton({ name, label, main, enabled, on, link }) {
   return h("button.button", { key: name, type: "button", "data-action": name, ...state }, label);
 }
 
-function fileButtons({ state: { download, upload } }) {
+function fileButtons({ state: { actions, download, upload } }) {
   return [
-    download && h("button.button", { key: "save", type: "button", "data-tool": "save" }, download),
+    download && h("button.button", { key: "save", type: "button", "data-tool": "save", "data-main": !upload && !actions.some(({ main }) => main) }, download),
     upload && h("button.button", { key: "open", type: "button", "data-tool": "open_file" }, upload.label),
     upload && h("input", { type: "file", hidden: true }),
   ];
@@ -85,6 +85,7 @@ function panel(page) {
       notes.map(note)),
     state.progress != null && h("progress", { value: state.progress, "aria-label": state.prompt }),
     picker(page),
+    inviteBox(page),
     h("div.actions", {}, state.actions.map(actionButton), fileButtons(page)));
 }
 

@@ -5,6 +5,7 @@ const PATIENCE_MS = 15000;
 const DOUBLE_TAP_MS = 350;
 const CALM_PAUSE_MS = 40;
 const NARROW_PX = 460;
+const ARROW_ROWS = ".hk-hand, .hk-tiles, .hk-picker, .hk-stops"; // in which the arrow keys move the focus
 
 function prefersFourColours() {
   try {
@@ -25,9 +26,9 @@ function render({ model, el }) {
   const local = { picked: new Set(), fourColours: prefersFourColours(), lastTrick: false, fullScreen: false };
   const root = el.appendChild(document.createElement("div"));
   const listening = new AbortController();
-  const on = (target, type, listener) => target.addEventListener(type, listener, { signal: listening.signal });
+  const on = (target, type, listener, capture) => target.addEventListener(type, listener, { signal: listening.signal, capture });
   const queued = []; // keys that were pressed before the kernel had answered the last one
-  let state, pause, patience, sent, lastClick = { time: -Infinity };
+  let state, pause, patience, sent, opening, byKeys, lastClick = { time: -Infinity };
 
   function draw() {
     const page = { ...kit, state, local };
@@ -48,9 +49,15 @@ function render({ model, el }) {
   // The keyboard follows the game: to the way on, else to the cards, else it waits on the table itself.
   function moveFocus(setting) {
     const places = [`[data-setting="${setting}"]`, "[data-action][data-main]:enabled", "a[data-main]", "[data-card][tabindex='0']", "[data-option]"];
-    if (state.pause == null) places.push(".hk-entry input"); // between cards, it would raise a phone's keyboard
+    if (state.pause == null) places.push(".hk-form input"); // between cards, it would raise a phone's keyboard
     const next = places.map((place) => root.querySelector(place)).find(Boolean);
     (next ?? root).focus({ preventScroll: true });
+  }
+
+  // What was opened from the form below comes into view, and has the keyboard unless it was refused.
+  function backToFelt() {
+    root.querySelector(".hk-layout").scrollIntoView({ block: "nearest" });
+    if (!state.notes.some(({ tone }) => tone === "wrong")) root.focus({ preventScroll: true });
   }
 
   function receive() {
@@ -60,9 +67,11 @@ function render({ model, el }) {
     clearTimeout(pause);
     clearTimeout(patience);
     sent = false;
-    Object.assign(local, { lastTrick: false, trouble: null });
+    Object.assign(local, { lastTrick: false, trouble: null, copied: false });
     if (before?.question !== state.question) local.picked.clear();
     draw();
+    if (opening && state.felt) backToFelt();
+    opening = false;
     if (queued.length) send("press", queued.shift());
     const calm = !state.paced && matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (state.pause != null) pause = setTimeout(() => send("step"), calm ? Math.min(state.pause, CALM_PAUSE_MS) : state.pause);
@@ -83,8 +92,9 @@ function render({ model, el }) {
   }
 
   async function open(file, kind = "open") {
-    if (file.size > (state.upload ?? kit).most_bytes) trouble((state.upload ?? kit.words).too_large);
-    else send(kind, null, [await file.arrayBuffer()]);
+    if (file.size > (state.upload ?? kit).most_bytes) return trouble((state.upload ?? kit.words).too_large);
+    send(kind, null, [await file.arrayBuffer()]);
+    opening = true;
   }
 
   const TOOLS = {
@@ -93,7 +103,8 @@ function render({ model, el }) {
     save: () => ((local.saving = true), send("save")),
     confirm: () => send("choose", [...local.picked]),
     open_text: () => open(new Blob([root.querySelector("textarea").value])),
-    open_entry: () => open(new Blob([root.querySelector(".hk-entry input").value]), "submit"),
+    open_entry: () => open(new Blob([root.querySelector(".hk-form input").value]), "submit"),
+    copy: () => (local.copied = copyInvite(root)),
     open_file: () => root.querySelector("input[type=file]").click(),
     full_screen: () => (local.fullScreen ? document.exitFullscreen() : root.requestFullscreen()),
     four_colours() {
@@ -129,14 +140,19 @@ function render({ model, el }) {
   });
 
   on(root, "change", ({ target }) => {
-    if (target.dataset.setting) send("press", `set:${target.dataset.setting}:${target.value}`);
+    if (target.dataset.setting) {
+      send("press", `set:${target.dataset.setting}:${target.value}`);
+      opening = state.large && !byKeys; // each arrow key on the way to an option is a change too
+    }
     if (target.files?.length) open(target.files[0]).then(() => (target.value = ""));
   });
 
+  on(root, "pointerdown", () => (byKeys = false));
   on(root, "keydown", (event) => {
+    byKeys = true;
     if (event.repeat && ["Enter", " "].includes(event.key) && event.target.matches("button")) event.preventDefault();
-    if (event.key === "Enter" && event.target.matches(".hk-entry input")) TOOLS.open_entry();
-    const group = event.target.closest(".hk-hand, .hk-tiles, .hk-picker, .hk-stops");
+    if (event.key === "Enter" && event.target.matches(".hk-form input")) TOOLS.open_entry();
+    const group = event.target.closest(ARROW_ROWS);
     const buttons = [...(group?.querySelectorAll("button:enabled") ?? [])];
     const at = buttons.indexOf(event.target);
     if (at < 0) return;
@@ -151,17 +167,20 @@ function render({ model, el }) {
   });
 
   // A clicker sends its keys to wherever the focus is, so they count anywhere but in a text box or another widget.
+  // They are caught on the way down, before JupyterLab takes them for its shortcuts.
   on(window, "keydown", (event) => {
     const { target, code } = event;
     const name = state.keys[code];
-    const here = target === document.body || root.contains(target);
-    const taken = target.matches("select") ? code.startsWith("Arrow") : target.matches("input, textarea") && !code.startsWith("Page");
-    if (!name || !here || taken || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!name || !root.offsetWidth || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    const here = root.contains(target) || (target.closest(".hokm-no-code") ?? target).contains(root);
+    const taken = target.matches("input, textarea") ? !code.startsWith("Page") : code.startsWith("Arrow") && target.closest(`select, ${ARROW_ROWS}`);
+    if (!here || taken) return;
     event.preventDefault();
+    event.stopPropagation();
     if (TOOLS[name]) TOOLS[name]();
     else if (!sent) send("press", name);
     else if (!event.repeat) queued.push(name);
-  });
+  }, true);
 
   on(window, FOUR_COLOURS, ({ detail }) => ((local.fourColours = detail), draw()));
   on(root, "fullscreenchange", () => ((local.fullScreen = document.fullscreenElement === root), draw()));

@@ -11,6 +11,7 @@ import pytest
 
 from hokm_tutor.cli import main
 from hokm_tutor.course.classroom import results
+from hokm_tutor.course.classroom.class_code import class_code, join_class
 from hokm_tutor.course.classroom.results import folder_files, gather
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.course.mastery.skills import mastery
@@ -61,13 +62,31 @@ def test_the_first_format_is_read_for_ever(folder, capsys):
     for _ in range(2):  # the report of the first run is no pupil's file
         assert main(["results", str(folder)]) == 0
         assert capsys.readouterr().err == ""
+    counts = [f"{skill}: {what}" for skill in ("Following suit", "Cutting") for what in ("First tries", "Right")]
     assert rows((folder / "class-results.csv").read_bytes()) == [
-        ["Pupil", "Class code", "First tries", "Right", "Following suit", "Cutting"],
-        ["Dana", "'7B", "4", "2", "20", "13"],
-        ["נועם", "'7B", "3", "3", "36", "20"],
-        ["مریم", "'7B", "3", "2", "", "33"],
+        ["Pupil", "Class code", "First tries", "Right", "Following suit", "Cutting", *counts],
+        ["Dana", "'7B", "4", "2", "20", "13", "1", "1", "3", "1"],
+        ["נועם", "'7B", "3", "3", "36", "20", "2", "2", "1", "1"],
+        ["مریم", "'7B", "3", "2", "", "33", "0", "0", "3", "2"],
     ]
-    assert {"Dana", "مریم", "33%", "2/3"} <= set(Page((folder / "class-results.html").read_text("utf-8")).texts)
+    assert {"Dana", "مریم", "2/3", "57%"} <= set(Page((folder / "class-results.html").read_text("utf-8")).texts)
+
+
+def test_a_missed_puzzle_is_not_counted_as_right():
+    missed = Answer("puzzle/000000", False, False, 1_790_000_000, "overcutting")
+    results = gather([("dana.json", Record(name="Dana", answers=(missed,)).text().encode())])
+    assert (results.pupils[0].answers, results.pupils[0].right, results.share_right("cutting")) == (1, 0, 0)
+
+
+def test_a_second_pupil_at_one_computer_starts_afresh_in_the_same_class():
+    join_class(Progress(), "7b")
+    Progress().record("cutting/a", right=True)
+    page = Visitor(hand_in()).type("Dama")
+    assert not page.state["entry"]
+    page.press("rename").type("Dana").press("switch").type("Yael")
+    assert (Progress().read().name, Progress().tries(), class_code(Progress())) == ("Yael", [], "7b")
+    page.press("switch").type("dana")
+    assert (Progress().read().name, len(Progress().tries())) == ("Dana", 1)
 
 
 def test_a_pupils_file_gives_the_teacher_the_pupils_own_scores(monkeypatch):

@@ -1,3 +1,4 @@
+import json
 import sys
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from hokm_tutor import Rules
 from hokm_tutor.cli import main
 from hokm_tutor.course.classroom import tournament
 from hokm_tutor.course.classroom.entrant import Terms
-from hokm_tutor.course.classroom.tournament import Entry, play_all, play_here
+from hokm_tutor.course.classroom.tournament import Entry, folder_bots, play_all, play_here
 from hokm_tutor.players.duel import Duel, estimate
 from hokm_tutor.widgets import Workshop
 
@@ -96,6 +97,30 @@ def test_bots_are_told_apart_deal_by_deal():
 def test_bad_input_is_refused(tmp_path, capsys, flags, cause):
     assert main(["tournament", str(tmp_path), *flags]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_a_file_that_was_meant_as_a_bot_is_named(tmp_path):
+    for name in ("Sara.ipynb", "Tom.py.txt", "notes.txt", ".hidden.py"):
+        (tmp_path / name).write_text(CALLS)
+    entries = list(play_all(folder_bots(tmp_path), Terms(deals=1)))
+    assert [entry.forfeit.text().partition(".py file")[0] for entry in entries] == [
+        "Sara.ipynb is not a ",
+        "Tom.py.txt is not a ",
+    ]
+
+
+def test_the_teachers_model_answer_passes_and_beats_the_notebooks_player():
+    root = YARDSTICK.parents[1]
+    model = (root / "docs/teaching.md").read_text("utf-8").partition("```python\n")[2].partition("```")[0]
+    cells = json.loads((root / "lessons/en/bots.ipynb").read_bytes())["cells"]
+    starter = next("".join(cell["source"][1:]) for cell in cells if cell["source"][0].startswith("%%player"))
+    better = starter.rpartition("    return same_suit")[0] + model
+    workshop = Workshop()
+    workshop.player("model", better)
+    assert "Passed" in workshop.check("KD 6D 9C", trump="H", trick="AD", expect="6D").text
+    assert "Passed" in workshop.check("AD 6D 9C", trump="H", trick="KD 2D", expect="6D").text
+    before, after = (play_here("bot.py", code.encode(), Terms("beginner", 100)) for code in (starter, better))
+    assert not before.is_level_with(after)
 
 
 def test_a_check_says_what_was_played_and_what_was_expected():

@@ -8,6 +8,12 @@
   const STYLE = `
     .hokm-no-code :is(.jp-CodeCell .jp-Cell-inputWrapper, .jp-InputPrompt, .jp-OutputPrompt, .jp-Collapser,
       .jp-cell-toolbar, .jp-Notebook-footer) { display: none !important; }
+    /* Such a page fills the window. Lab's frame stays laid out beneath it, for the pages that show their code. */
+    body:has(.hokm-no-code:not(.lm-mod-hidden)) #main { visibility: hidden; }
+    .lm-Widget:has(.hokm-no-code:not(.lm-mod-hidden)), .hokm-no-code { contain: none !important; }
+    .hokm-no-code > .jp-WindowedPanel { position: fixed !important; inset: 0 !important; width: auto !important;
+      height: auto !important; visibility: visible; }
+    .hokm-no-code .jp-WindowedPanel-outer { padding: 0; }
     .hokm-no-code .jp-Cell { max-width: 62rem; margin-inline: auto; }
     .hokm-rtl .jp-RenderedMarkdown { direction: rtl; }
     .hokm-rtl .jp-RenderedMarkdown :is(p, li, th, td, h1, h2, h3, h4) { text-align: start; }
@@ -19,7 +25,7 @@
       background: #17604a; color: #fff; font: 1.1rem system-ui, sans-serif; unicode-bidi: plaintext;
     }
     .jp-NotebookPanel[data-hokm-loading]::after {
-      content: attr(data-hokm-loading); bottom: 2em; left: 50%; translate: -50%; border-radius: 2em;
+      content: attr(data-hokm-loading); visibility: visible; bottom: 2em; left: 50%; translate: -50%; border-radius: 2em;
     }
     .hokm-elsewhere { inset: 0; width: 100%; z-index: 100000; cursor: pointer; }
   `;
@@ -43,6 +49,15 @@
         if (view && String(data["text/html"]).includes("hokm-still")) model.outputs.set(index, { ...output, data });
       });
     }
+  }
+
+  // With the code hidden, a stray key or double click must not add, delete or edit a cell.
+  function makePlainPage(panel) {
+    const stop = (event) => event.stopPropagation();
+    panel.addClass("hokm-no-code");
+    panel.node.addEventListener("keydown", stop);
+    panel.node.addEventListener("contextmenu", stop);
+    panel.node.addEventListener("dblclick", stop, { capture: true });
   }
 
   // Each tab of the static site works on its own copy of the stored progress, so only the newest may play.
@@ -107,19 +122,19 @@
       if (siteStart && notebooks.includes(context.path)) {
         showStills(panel);
         const short = (cell) => cell.model.sharedModel.getSource().trim().split("\n").length <= MOST_HIDDEN_LINES;
-        panel.toggleClass("hokm-no-code", codeCells(panel).every(short));
+        if (codeCells(panel).every(short)) makePlainPage(panel);
       }
       await panel.revealed;
       if (!panel.isDisposed && mayRun(panel)) await run(panel);
     }
 
-    async function open(path, query, from) {
+    async function open(path, query, from, keep) {
       const [shown, asked] = [tracker.find((panel) => panel.context.path === path), queries.get(path) ?? ""];
       queries.set(path, query);
       // A browser's Python is slow to start, so the static site's pages hand one kernel on.
       const id = siteStart && from?.sessionContext.session?.kernel?.id;
       await app.commands.execute("docmanager:open", { path, ...(id && !shown && { kernel: { id } }) });
-      if (siteStart && from && from !== shown && sources(from) === saved.get(from)) from.dispose();
+      if (siteStart && from && !keep && from !== shown && sources(from) === saved.get(from)) from.dispose();
       if (shown && query !== asked && mayRun(shown)) await run(shown);
     }
 
@@ -132,13 +147,14 @@
 
     // Lab itself follows neither a link inside a widget nor one with a query.
     function follow(event) {
-      const href = event.target.closest?.("a[href]")?.getAttribute("href");
+      const anchor = event.target.closest?.("a[href]");
+      const href = anchor?.getAttribute("href");
       const from = href && !href.startsWith("#") && tracker.find((panel) => panel.node.contains(event.target));
       const link = from && courseLink(href, from);
       if (!link) return;
       event.preventDefault();
       event.stopPropagation();
-      open(link.path, link.query, from);
+      open(link.path, link.query, from, "keepPage" in anchor.dataset);
     }
 
     document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
@@ -146,6 +162,7 @@
     tracker.forEach(prepare);
     tracker.widgetAdded.connect((_, panel) => prepare(panel));
     if (siteStart) {
+      Object.assign(document.body.dataset, { hokmSite: new URL("..", location.href), hokmStart: siteStart });
       yieldToNewerTabs(app, () => (words[langOf(tracker.currentWidget?.context.path ?? "")] ?? words.en).elsewhere);
       app.restored.then(() => {
         app.shell.mode = "single-document";

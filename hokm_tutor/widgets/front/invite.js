@@ -1,0 +1,30 @@
+// The link by which a class joins. Only the page knows what address it is at.
+
+const LOOPBACK = /^(localhost|127\.|\[::1\])/;
+
+function inviteAddress(lang, query) {
+  const start = `${lang}/start.ipynb`;
+  const { hokmSite, hokmStart } = document.body.dataset;
+  if (hokmSite) return `${hokmSite}?${start === hokmStart ? "" : `path=${start}&`}${query}`;
+  // A hub refuses one user's address to all others.
+  const hub = location.pathname.match(/^(.*?)\/user\/[^/]+\//);
+  if (hub) return `${location.origin}${hub[1]}/hub/user-redirect/voila/render/${start}?${query}`;
+  return new URL(`start.ipynb?${query}`, location.href).href;
+}
+
+function inviteBox({ state: { invite }, lang, words, local }) {
+  if (!invite) return null;
+  const address = inviteAddress(lang, invite);
+  return h("div.invite", {},
+    h("span", {}, words.invite),
+    h("div.entry", {},
+      h("input", { key: address, type: "text", dir: "ltr", readonly: true, value: address, "aria-label": words.invite }),
+      h("button.button", { type: "button", "data-tool": "copy" }, local.copied ? words.copied : words.copy)),
+    LOOPBACK.test(location.hostname) && h("small", {}, words.only_here));
+}
+
+// The clipboard's newer interface needs https, which a laptop that serves the room does not have.
+function copyInvite(root) {
+  root.querySelector(".hk-invite input").select();
+  return document.execCommand("copy");
+}
