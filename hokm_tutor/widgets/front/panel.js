@@ -13,9 +13,9 @@ function actionButton({ name, label, main, enabled, on, link }) {
   return h("button.button", { key: name, type: "button", "data-action": name, ...state }, label);
 }
 
-function fileButtons({ state: { actions, download, upload } }) {
+function fileButtons({ state: { download, upload } }) {
   return [
-    download && h("button.button", { key: "save", type: "button", "data-tool": "save", "data-main": !upload && !actions.some(({ main }) => main) }, download),
+    download && h("button.button", { key: "save", type: "button", "data-tool": "save", "data-main": !upload }, download),
     upload && h("button.button", { key: "open", type: "button", "data-tool": "open_file" }, upload.label),
     upload && h("input", { type: "file", hidden: true }),
   ];
@@ -77,6 +77,7 @@ function countingPanel({ state: { counting }, words }) {
 function panel(page) {
   const { state, words, local } = page;
   const notes = [...state.notes, ...(local.trouble ? [{ text: local.trouble, tone: "wrong" }] : [])];
+  const buttons = [state.actions.map(actionButton), fileButtons(page)]; // a lone download is the way on, and goes first
   return h("div.panel", {},
     h("div.talk", { role: "status", "aria-atomic": "false" },
       state.news && h("p.unseen", { key: state.news }, state.news),
@@ -86,7 +87,7 @@ function panel(page) {
     state.progress != null && h("progress", { value: state.progress, "aria-label": state.prompt }),
     picker(page),
     inviteBox(page),
-    h("div.actions", {}, state.actions.map(actionButton), fileButtons(page)));
+    h("div.actions", {}, state.upload ? buttons : buttons.reverse()));
 }
 
 function settingsForm({ state: { form, entry, serial } }) {

@@ -7,14 +7,15 @@
   const MOST_HIDDEN_LINES = 4; // a notebook with a longer cell is about its code, so the static site shows it
   const STYLE = `
     .hokm-no-code :is(.jp-CodeCell .jp-Cell-inputWrapper, .jp-InputPrompt, .jp-OutputPrompt, .jp-Collapser,
-      .jp-cell-toolbar, .jp-Notebook-footer) { display: none !important; }
+      .jp-OutputArea-promptOverlay, .jp-cell-toolbar, .jp-Notebook-footer) { display: none !important; }
     /* Such a page fills the window. Lab's frame stays laid out beneath it, for the pages that show their code. */
     body:has(.hokm-no-code:not(.lm-mod-hidden)) #main { visibility: hidden; }
     .lm-Widget:has(.hokm-no-code:not(.lm-mod-hidden)), .hokm-no-code { contain: none !important; }
     .hokm-no-code > .jp-WindowedPanel { position: fixed !important; inset: 0 !important; width: auto !important;
       height: auto !important; visibility: visible; }
     .hokm-no-code .jp-WindowedPanel-outer { padding: 0; }
-    .hokm-no-code .jp-Cell { max-width: 62rem; margin-inline: auto; }
+    .hokm-no-code .jp-Cell { max-width: 62rem; margin-inline: auto; box-shadow: none !important; outline: none !important; }
+    .hokm-no-code[data-hokm-loading] .jp-Cell:first-child:not(:has(style)) { visibility: hidden; } /* the menu, unstyled */
     .hokm-rtl .jp-RenderedMarkdown { direction: rtl; }
     .hokm-rtl .jp-RenderedMarkdown :is(p, li, th, td, h1, h2, h3, h4) { text-align: start; }
     .hokm-rtl .jp-RenderedMarkdown :is(ul, ol) { padding-inline: 2em 0; }
