@@ -114,7 +114,7 @@ def test_the_teachers_model_answer_passes_and_beats_the_notebooks_player():
     model = (root / "docs/teaching.md").read_text("utf-8").partition("```python\n")[2].partition("```")[0]
     cells = json.loads((root / "lessons/en/bots.ipynb").read_bytes())["cells"]
     starter = next("".join(cell["source"][1:]) for cell in cells if cell["source"][0].startswith("%%player"))
-    better = starter.rpartition("    return same_suit")[0] + model
+    better = starter.partition("def play")[0] + model
     workshop = Workshop()
     workshop.player("model", better)
     assert "Passed" in workshop.check("KD 6D 9C", trump="H", trick="AD", expect="6D").text
