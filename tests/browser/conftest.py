@@ -60,17 +60,19 @@ def lab(start_server):
     return start_server("lab", *ON_ANY_PORT)
 
 
-@pytest.fixture
-def complaints():
-    """What the pages logged as errors or asked of other machines. A test that causes one on purpose removes it."""
+@pytest.fixture(scope="module")
+def heard():
     return []
 
 
 @pytest.fixture
-def new_page(browser, complaints):
-    """Opens a watched page. Takes Playwright's context options, such as `viewport` and `has_touch`."""
-    contexts = []
+def complaints(heard):
+    """What the pages logged as errors or asked of other machines. A test that causes one on purpose removes it."""
+    heard.clear()
+    return heard
 
+
+def watched_context(browser, complaints, options):
     def note_address(url):
         address = urlsplit(url)
         if address.scheme not in ("data", "blob", "about") and address.hostname not in ("127.0.0.1", LAPTOP):
@@ -80,19 +82,37 @@ def new_page(browser, complaints):
         if message.type == "error" and LITE_IN_LAB not in message.text:
             complaints.append(f"{message.text} at {message.location['url']}")
 
-    def open_page(**options):
-        context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options})
-        contexts.append(context)
-        context.set_default_timeout(PATIENCE_SECONDS * 1000)
-        context.on("request", lambda request: note_address(request.url))
-        context.on("console", note_message)
-        context.on("weberror", lambda event: complaints.append(f"uncaught: {event.error}"))
-        context.on("page", lambda page: page.on("websocket", lambda socket: note_address(socket.url)))
-        return context.new_page()
+    context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options})
+    context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    context.on("request", lambda request: note_address(request.url))
+    context.on("console", note_message)
+    context.on("weberror", lambda event: complaints.append(f"uncaught: {event.error}"))
+    context.on("page", lambda page: page.on("websocket", lambda socket: note_address(socket.url)))
+    return context
 
-    yield open_page
-    for context in contexts:
-        context.close()
+
+@pytest.fixture
+def new_page(browser, complaints):
+    """Opens a watched page. Takes Playwright's context options, such as `viewport` and `has_touch`."""
+    with ExitStack() as contexts:
+        yield lambda **options: contexts.enter_context(watched_context(browser, complaints, options)).new_page()
+
+
+@pytest.fixture(scope="module")
+def open_tabs():
+    return {}
+
+
+@pytest.fixture
+def same_tab(browser, complaints, open_tabs):
+    """As `new_page`, but the module's tests go on in one tab, as a learner does. It has the scripts compiled."""
+
+    def tab(**options):
+        if repr(options) not in open_tabs:
+            open_tabs[repr(options)] = watched_context(browser, complaints, options).new_page()
+        return open_tabs[repr(options)]
+
+    return tab
 
 
 @pytest.fixture

@@ -6,5 +6,5 @@ from tests.browser.pupil import PAGES, visit
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_the_page_opens_and_its_first_drill_is_solved(course, new_page, name):
-    visit(course, new_page(reduced_motion="reduce", viewport={"width": 1280, "height": 800}), name, "en")
+def test_the_page_opens_and_its_first_drill_is_solved(course, same_tab, name):
+    visit(course, same_tab(reduced_motion="reduce", viewport={"width": 1280, "height": 800}), name, "en")
