@@ -112,7 +112,9 @@ def same_tab(browser, complaints, open_tabs):
             open_tabs[repr(options)] = watched_context(browser, complaints, options).new_page()
         return open_tabs[repr(options)]
 
-    return tab
+    yield tab
+    for page in open_tabs.values():
+        page.goto("about:blank")  # or its bots would play on into the next test
 
 
 @pytest.fixture

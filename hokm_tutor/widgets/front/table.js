@@ -79,7 +79,9 @@ function render({ model, el }) {
 
   // The serial makes the kernel drop a report about a state that has passed, such as a second view's.
   function send(kind, value, buffers) {
-    model.send({ serial: state.serial, kind, value }, undefined, buffers);
+    try {
+      model.send({ serial: state.serial, kind, value }, undefined, buffers);
+    } catch {} // a page that is being left has let go of its kernel; any other says so when its patience ends
     if (kind !== "step") sent = true;
     root.setAttribute("aria-busy", (root.hkAttributes["aria-busy"] = "true"));
     clearTimeout(patience);
