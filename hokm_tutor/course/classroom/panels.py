@@ -65,7 +65,8 @@ class HandInPanel(Session):
             home, code = self._progress.home, class_code(self._progress)
             self._progress = named(home, line) or add_learner(home, line)
             self._progress.make_current()
-            join_class(self._progress, code or class_code(self._progress))
+            if code:
+                join_class(self._progress, code)
         else:
             rename(self._progress, line)
         self._asking = None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hokm_tutor.analysis.solver import solve
 from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.game.round import Round
+from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.players.coach import advise
 
@@ -31,9 +32,10 @@ def values_of(position: Round, *, face_up: bool) -> Values:
             on_cards = {card: Message("classroom.value.plain", value=count) for card, count in tricks.items()}
             best = tuple(card for card, count in tricks.items() if count == max(tricks.values()))
             return Values(on_cards, best, (Message("classroom.value.tricks", seat=seat),))
-    advice = advise(position.view(position.turn))
+    view = position.view(position.turn)
+    advice = advise(view)
     if not position.scored:
-        on_cards = {Card(move): _about(_tricks_to_come(position, lead)) for move, lead in advice.values.items()}
+        on_cards = {Card(move): _about(_tricks_to_come(view, lead)) for move, lead in advice.values.items()}
         return Values(on_cards, advice.best, (Message("classroom.value.mean", seat=seat),))
     on_cards = {move: percent(chance) for move, chance in advice.chances.items() if isinstance(move, Card)}
     notes = [Message("classroom.value.round", seat=seat)]
@@ -47,7 +49,6 @@ def _about(tricks: float) -> Message:
     return Message("classroom.value.about", tricks=tricks)
 
 
-def _tricks_to_come(position: Round, lead: float) -> float:
+def _tricks_to_come(view: View, lead: float) -> float:
     """An ending with no score is valued by the side's final lead over the others."""
-    view = position.view(position.turn)
     return max(0.0, (lead + sum(view.tricks) + len(view.hand)) / 2 - view.tricks[view.side])

@@ -46,10 +46,8 @@ class Experiment(Session):
 
     def scene(self) -> Scene:
         found, running = self.found, self._running
-        state, notes = (
-            Round.deal(TRIALS[self._name].rules, seed=0),
-            [Note(says("run.plan", without=says(f"without.{self._name}")))],
-        )
+        state = Round.deal(TRIALS[self._name].rules, seed=0)
+        notes = [Note(says("run.plan", without=says(f"without.{self._name}")))]
         if found.deals:
             notes = [Note(says("run.tally", deals=found.deals, helped=found.helped, hurt=found.hurt))]
         if found.deals and not running:
