@@ -6,7 +6,7 @@ import tempfile
 import pytest
 from hypothesis import HealthCheck, settings
 
-from hokm_tutor.course.folders import HOME_VARIABLE
+from hokm_tutor.learner.home import HOME_VARIABLE
 
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

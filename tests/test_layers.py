@@ -11,7 +11,7 @@ import pytest
 import hokm_tutor
 
 PACKAGE = Path(hokm_tutor.__file__).parent
-LAYERS = ["cli", "serving", "widgets", "display", "course", "players", "analysis", "game", "locales"]
+LAYERS = ["cli", "serving", "widgets", "display", "course", "learner", "players", "analysis", "game", "locales"]
 OUTSIDE_LIBRARIES = {
     "locales": set(),
     "game": set(),

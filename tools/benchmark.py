@@ -27,7 +27,8 @@ from jupyter_client.manager import start_new_kernel
 from playwright.sync_api import Page
 
 from hokm_tutor import Round
-from hokm_tutor.course.folders import HOME_VARIABLE, lessons_folder
+from hokm_tutor.course.folders import lessons_folder
+from hokm_tutor.learner.home import HOME_VARIABLE
 from tools.driving import PATIENCE_SECONDS, Server, open_chromium, pages_command, wait_until
 
 if TYPE_CHECKING:

@@ -15,11 +15,11 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from hokm_tutor.course.folders import HOME_VARIABLE
 from hokm_tutor.course.mastery.schedule import review_queue
 from hokm_tutor.course.mastery.skills import skills
-from hokm_tutor.course.progress import Progress
-from hokm_tutor.course.record import Answer, Record, read_record
+from hokm_tutor.learner.home import HOME_VARIABLE
+from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.record import Answer, Record, read_record
 from hokm_tutor.widgets import lesson_list
 
 SIZES = (0, 1_000, 10_000, 50_000)

@@ -12,12 +12,12 @@ from pathlib import Path
 from statistics import mean, median
 
 from hokm_tutor import bot, puzzles
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.puzzles.choosing import PuzzlePage
 from hokm_tutor.course.puzzles.difficulty import LEVELS
 from hokm_tutor.course.puzzles.lines import Line
 from hokm_tutor.course.puzzles.moments import play_out, steps_to
 from hokm_tutor.course.puzzles.puzzle import Puzzle
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets.state import PageState
 
 BOTS = ("beginner", "club", "expert")

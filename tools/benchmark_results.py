@@ -18,7 +18,7 @@ from pathlib import Path
 from hokm_tutor.course.classroom.results import hand_in
 from hokm_tutor.course.lessons.reading import read_course, read_outline
 from hokm_tutor.course.puzzles.collection import puzzles
-from hokm_tutor.course.record import Answer, Record
+from hokm_tutor.learner.record import Answer, Record
 
 BASELINE = "import json, pathlib, sys; [json.loads(p.read_bytes()) for p in pathlib.Path(sys.argv[1]).glob('*.json')]"
 

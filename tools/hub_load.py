@@ -21,7 +21,7 @@ import aiohttp
 from yarl import URL
 
 from hokm_tutor.course.lessons.reading import read_lesson
-from hokm_tutor.course.record import read_record
+from hokm_tutor.learner.record import read_record
 from tools.scratch_hub import Hub, Pupil, scratch_hub, what_is_missing
 
 LESSONS = ("following-suit", "cutting")

@@ -13,7 +13,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from hokm_tutor.course.folders import HOME_VARIABLE, lessons_folder
+from hokm_tutor.course.folders import lessons_folder
+from hokm_tutor.learner.home import HOME_VARIABLE
 from hokm_tutor.serving.saving import keep_stills
 
 METADATA = {

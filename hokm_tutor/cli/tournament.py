@@ -4,10 +4,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from hokm_tutor.course.classroom.class_code import deal_seed
 from hokm_tutor.course.classroom.entrant import Terms
 from hokm_tutor.course.classroom.tournament import OPPONENTS, check_terms, folder_bots, play_all, yardsticks
 from hokm_tutor.display.standings import standings_text
+from hokm_tutor.learner.class_code import deal_seed
 from hokm_tutor.locales import LANGUAGES, Message
 
 

@@ -4,10 +4,10 @@ import argparse
 from pathlib import Path
 
 from hokm_tutor.cli.files import write_file
-from hokm_tutor.course.classroom.class_code import drill_seed, tidy_code
 from hokm_tutor.course.classroom.problems import Listed, lesson_title, own_drills, practice, some_puzzles
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.course.puzzles.difficulty import LEVELS
+from hokm_tutor.learner.class_code import drill_seed, tidy_code
 from hokm_tutor.locales import LANGUAGES, HokmError, Message, quote
 
 PUZZLES = "puzzles"

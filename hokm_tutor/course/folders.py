@@ -1,19 +1,8 @@
-"""Where the learner's files are kept, and where the shipped lessons and exercises are."""
+"""Where the shipped lessons and exercises are."""
 
-import os
 from pathlib import Path
 
-HOME_VARIABLE = "HOKM_TUTOR_HOME"
 _PACKAGE = Path(__file__).resolve().parent.parent
-
-
-def learner_home() -> Path:
-    """The learner's folder, which may not exist yet."""
-    if chosen := os.environ.get(HOME_VARIABLE):
-        return Path(chosen).expanduser().absolute()
-    from platformdirs import user_data_path  # not needed, nor installed, where the folder is named
-
-    return user_data_path("hokm-tutor", appauthor=False)
 
 
 def lessons_folder() -> Path:

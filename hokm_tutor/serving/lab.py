@@ -10,7 +10,8 @@ import nbformat
 from jupyter_server.serverapp import ServerApp
 from traitlets.config import Config
 
-from hokm_tutor.course.folders import learner_home, lessons_folder
+from hokm_tutor.course.folders import lessons_folder
+from hokm_tutor.learner.home import learner_home
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.serving import saving
 from hokm_tutor.serving.copies import Copies, copy_notebooks

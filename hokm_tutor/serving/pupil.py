@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from jupyterhub.singleuser.extension import JupyterHubSingleUser
 
-from hokm_tutor.course.folders import learner_home
+from hokm_tutor.learner.home import learner_home
 from hokm_tutor.locales import LANGUAGES
 from hokm_tutor.serving.lab import lab_config, own_copies, trust
 from hokm_tutor.serving.rendering import page_routes, start_page

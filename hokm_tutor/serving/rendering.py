@@ -18,7 +18,7 @@ from voila.static_file_handler import MultiStaticFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.utils import get_voila_labextensions_path
 
-from hokm_tutor.course.query import QUERY_VARIABLE
+from hokm_tutor.learner.query import QUERY_VARIABLE
 from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, catalogue
 
 _PAGE_FILES = Path(__file__).parent / "page"

@@ -16,13 +16,13 @@ from hokm_tutor.course.classroom.programme import from_lesson, from_names
 from hokm_tutor.course.classroom.results import LARGEST_RESULT, MOST_FILES, HandedIn, folder_files, gather, too_large
 from hokm_tutor.course.games.room import Room
 from hokm_tutor.course.lessons.reading import read_lesson
-from hokm_tutor.course.progress import Progress
-from hokm_tutor.course.query import page_query
 from hokm_tutor.display.class_report import report_html, results_csv
 from hokm_tutor.display.markup import section
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import write_game
 from hokm_tutor.game.round import Round
+from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.query import page_query
 from hokm_tutor.locales import HokmError, Message, catalogue, check_language
 from hokm_tutor.widgets.table import Table
 

@@ -3,9 +3,9 @@
 from hokm_tutor.course.games.match_table import MatchTable
 from hokm_tutor.course.games.replay_table import ReplayTable
 from hokm_tutor.course.games.room import Room
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets.table import Table
 
 

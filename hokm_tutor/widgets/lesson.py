@@ -5,13 +5,13 @@ from html import escape
 from pathlib import Path
 from typing import TypeVar
 
-from hokm_tutor.course.classroom.class_code import class_code, drill_seed
 from hokm_tutor.course.lessons.drills import Drills, Opening
 from hokm_tutor.course.lessons.example import Example
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.course.lessons.short_game import GameSession
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.display.charts import CHARTS, drawn_path
+from hokm_tutor.learner.class_code import class_code, drill_seed
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import HokmError, check_language, quote
 from hokm_tutor.widgets.pages import Html, onward
 from hokm_tutor.widgets.table import Table

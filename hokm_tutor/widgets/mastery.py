@@ -4,8 +4,8 @@ from hokm_tutor.course.mastery.daily import DailyReview
 from hokm_tutor.course.mastery.keeping import ProgressPanel
 from hokm_tutor.course.mastery.testing_out import LessonTest
 from hokm_tutor.course.mastery.trainer import CountingTrainer
-from hokm_tutor.course.progress import Progress
-from hokm_tutor.course.query import page_query
+from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.query import page_query
 from hokm_tutor.widgets.table import Table
 
 

@@ -9,11 +9,11 @@ from importlib.resources import files
 from itertools import groupby
 from urllib.parse import quote as quote_url
 
-from hokm_tutor.course.classroom.class_code import class_code, follow_link
 from hokm_tutor.course.lessons.reading import START, read_course
-from hokm_tutor.course.mastery.learners import learners, shown_name
 from hokm_tutor.course.mastery.path import has_begun, next_station, stations
-from hokm_tutor.course.progress import Progress
+from hokm_tutor.learner.class_code import class_code, follow_link
+from hokm_tutor.learner.learners import learners, shown_name
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, HokmError, Message, check_language, say
 
 # The pages that are not lessons. Each has its name in the catalogues, as lessons.menu.<page>.

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from hokm_tutor.course.mastery.path import Station, has_begun, next_station, stations
 from hokm_tutor.course.mastery.schedule import due_now
-from hokm_tutor.course.progress import Progress
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message, check_language, say
 from hokm_tutor.widgets.pages import Html, alerts, block, style
 

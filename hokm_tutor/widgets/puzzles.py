@@ -4,11 +4,11 @@ from pathlib import Path
 
 from hokm_tutor.course.games.my_table import MyTable
 from hokm_tutor.course.games.room import Room
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.puzzles.choosing import WISHES, PuzzlePage
 from hokm_tutor.course.puzzles.collection import own_folder
 from hokm_tutor.course.puzzles.editor import Editor
-from hokm_tutor.course.query import page_query
+from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.query import page_query
 from hokm_tutor.widgets.table import Table
 
 

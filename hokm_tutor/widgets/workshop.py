@@ -8,16 +8,16 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from hokm_tutor.course.classroom.class_code import class_code, deal_seed
 from hokm_tutor.course.classroom.entrant import Terms
 from hokm_tutor.course.classroom.stopwatch import time_limit
 from hokm_tutor.course.classroom.tournament import Entry, folder_bots, has_processes, play_all, play_here, yardsticks
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.display.markup import section, words
 from hokm_tutor.display.pictures import cards_picture
 from hokm_tutor.display.standings import standings_html, standings_text
 from hokm_tutor.game.cards import Card
 from hokm_tutor.game.spelling import parse_cards, parse_trump
+from hokm_tutor.learner.class_code import class_code, deal_seed
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import HokmError, Message, check_language, quote
 from hokm_tutor.players.duel import blaming
 from hokm_tutor.widgets.pages import Html

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from hokm_tutor import Match, Rules, read_game, write_game
 from hokm_tutor.course.games.my_table import MyTable
-from hokm_tutor.course.progress import Progress
+from hokm_tutor.learner.progress import Progress
 
 SETTLED = ".hk-table[aria-busy=false]"
 LEGAL = "button[data-card]:enabled:not([data-dim])"

@@ -9,9 +9,9 @@ from hokm_tutor.course.classroom.entrant import Terms
 from hokm_tutor.course.classroom.results import gather
 from hokm_tutor.course.classroom.tournament import yardsticks
 from hokm_tutor.course.lessons.reading import read_course, read_lesson
-from hokm_tutor.course.record import Answer, Record
 from hokm_tutor.display.class_report import report_page
 from hokm_tutor.display.standings import standings_html
+from hokm_tutor.learner.record import Answer, Record
 
 LINES = """(element) => {
   const range = document.createRange();

@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from hokm_tutor.course.lessons.reading import read_lesson
-from hokm_tutor.course.progress import Progress
+from hokm_tutor.learner.progress import Progress
 
 DROP = """([zone, files]) => {
   const dataTransfer = new DataTransfer();

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from hokm_tutor.course.lessons.practice import practice_drill
 from hokm_tutor.course.lessons.reading import read_lesson
-from hokm_tutor.course.progress import Progress
+from hokm_tutor.learner.progress import Progress
 from tests.browser.pupil import LESSONS, Seat, open_page
 from tests.course.lessons.learner import wrong_choices
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from hokm_tutor.course.progress import Progress
-from hokm_tutor.course.record import read_record
+from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.record import read_record
 
 SAMPLE = Path(__file__).parent.parent / "course" / "format-1" / "progress.json"
 

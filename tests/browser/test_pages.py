@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hokm_tutor.course.folders import lessons_folder
-from hokm_tutor.course.progress import Progress
+from hokm_tutor.learner.progress import Progress
 from tools.driving import PATIENCE_SECONDS, is_alive, pages_command, wait_until
 
 CARD = ".hk-table[aria-busy=false] button[data-card]:enabled"
@@ -71,7 +71,7 @@ def test_a_page_says_when_the_tutor_has_stopped_and_carries_on_when_it_is_back(s
 
 
 def test_a_query_reaches_the_notebook_as_text_and_a_failure_is_told_calmly(start_server, page, tmp_path):
-    cells = ["from hokm_tutor.course.query import page_query\nprint(page_query()['class'])", "1 / 0"]
+    cells = ["from hokm_tutor.learner.query import page_query\nprint(page_query()['class'])", "1 / 0"]
     (tmp_path / "he").mkdir()
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
     nbformat.write(notebook, tmp_path / "he/asks.ipynb")

@@ -5,9 +5,9 @@ from itertools import pairwise
 from playwright.sync_api import expect
 
 from hokm_tutor import puzzles
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.puzzles.files import read_puzzles
 from hokm_tutor.course.puzzles.moments import play_out, steps_to
+from hokm_tutor.learner.progress import Progress
 
 SETTLED = ".hk-table[aria-busy=false]"
 

@@ -2,13 +2,13 @@
 
 from urllib.parse import urlencode
 
-from hokm_tutor.course.classroom.class_code import class_code, join_class
 from hokm_tutor.course.classroom.results import hand_in
 from hokm_tutor.course.lessons.reading import START
-from hokm_tutor.course.mastery.learners import add_learner, named, rename
 from hokm_tutor.course.mastery.series import button, notices, panel
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.scene import Action, Scene, Session, TextField
+from hokm_tutor.learner.class_code import class_code, join_class
+from hokm_tutor.learner.learners import add_learner, named, rename
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message
 
 

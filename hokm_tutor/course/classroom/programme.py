@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from hokm_tutor.course.classroom.class_code import class_code, deal_seed, drill_seed
 from hokm_tutor.course.classroom.problems import Listed, find_problem, own_drills, practice, some_puzzles
 from hokm_tutor.course.games.my_table import MyTable
 from hokm_tutor.course.games.replay_table import example_round
 from hokm_tutor.course.lessons.exercises import Exercises
 from hokm_tutor.course.lessons.reading import read_course, read_lesson
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.scene import Setting
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
+from hokm_tutor.learner.class_code import class_code, deal_seed, drill_seed
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import HokmError, Message
 
 _GENERATED = 12  # practice drills or puzzles in a list

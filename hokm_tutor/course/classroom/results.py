@@ -9,12 +9,12 @@ from itertools import islice
 from pathlib import Path, PurePath
 from typing import NamedTuple, TypeAlias
 
-from hokm_tutor.course.classroom.class_code import SETTING, code_in, drill_seed
 from hokm_tutor.course.classroom.problems import find_problem
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.course.mastery.skills import Mastery, first_tries, mastery, skills
-from hokm_tutor.course.record import LONGEST_NAME, Answer, Record, read_record, tidy_name
 from hokm_tutor.game.folding import clean
+from hokm_tutor.learner.class_code import SETTING, code_in, drill_seed
+from hokm_tutor.learner.record import LONGEST_NAME, Answer, Record, read_record, tidy_name
 from hokm_tutor.locales import HokmError, Message, quote
 
 LARGEST_RESULT = 2_000_000  # bytes

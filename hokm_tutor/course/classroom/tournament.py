@@ -19,8 +19,8 @@ from typing import NamedTuple
 from hokm_tutor.course.classroom import entrant
 from hokm_tutor.course.classroom.entrant import BOT_FILE, HANG_FILE, REPORT_FILE, Terms, shares_won
 from hokm_tutor.course.classroom.stopwatch import time_limit
-from hokm_tutor.course.record import tidy_name
 from hokm_tutor.game.notation.decoding import file_bytes
+from hokm_tutor.learner.record import tidy_name
 from hokm_tutor.locales import HokmError, Message, quote
 from hokm_tutor.players.duel import Estimate
 

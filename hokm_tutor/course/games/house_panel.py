@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from hokm_tutor.course.games.my_table import MyTable
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.scene import Action, Note, Scene, Session
 from hokm_tutor.game.round import Round
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
-from hokm_tutor.course.classroom.class_code import ClassMatches
 from hokm_tutor.course.games.commentary import label, verdict
 from hokm_tutor.course.games.house_panel import HousePanel
 from hokm_tutor.course.games.my_table import MyTable
@@ -17,6 +16,7 @@ from hokm_tutor.course.scene import Action, Note, Scene
 from hokm_tutor.game.hakem import Finding
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import read_game, write_game
+from hokm_tutor.learner.class_code import ClassMatches
 from hokm_tutor.locales import HokmError, Message
 
 MOST_LISTED = 5

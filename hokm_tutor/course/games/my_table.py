@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.scene import Setting
 from hokm_tutor.game.notation import read_rules, write_rules
 from hokm_tutor.game.rules import CHOICES, MOST_DISCARDS, PRESETS, Rules
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message
 from hokm_tutor.players.bots import LEVELS
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.scene import Choice, Note, Scene, Session
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message
 
 

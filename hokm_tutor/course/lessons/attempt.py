@@ -6,12 +6,12 @@ from hokm_tutor.course.lessons import feedback
 from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises
 from hokm_tutor.course.lessons.reel import Reel
 from hokm_tutor.course.playing import Playing
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.scene import Action, Ask, Choice, Note, Scene, Session, Tone, action
 from hokm_tutor.game.cards import Card, Cards, arrange
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.spelling import parse_card, parse_cards
 from hokm_tutor.game.state import Phase
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import HokmError, Message, quote
 from hokm_tutor.players.bots import bot
 

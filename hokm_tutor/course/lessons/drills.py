@@ -6,9 +6,9 @@ from itertools import count
 from hokm_tutor.course.lessons.attempt import Attempt, button
 from hokm_tutor.course.lessons.exercises import Exercises
 from hokm_tutor.course.lessons.practice import practice_drill, practice_id
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.scene import Choice, Note, Scene, Session, Stop, action
 from hokm_tutor.game.round import Round
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message
 
 

@@ -9,11 +9,11 @@ from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises, Recip
 from hokm_tutor.course.lessons.feedback import club_move, cost, play_out
 from hokm_tutor.course.lessons.goals import GOALS
 from hokm_tutor.course.lessons.questions import Question
-from hokm_tutor.course.record import Answer
 from hokm_tutor.course.scene import Choice
 from hokm_tutor.game.cards import ACE, SUITS, Call, Card, Suit, arrange, shuffle
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
+from hokm_tutor.learner.record import Answer
 from hokm_tutor.locales import HokmError
 from hokm_tutor.players.principles import PRINCIPLES, breach
 

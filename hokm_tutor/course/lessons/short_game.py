@@ -3,10 +3,10 @@
 from hokm_tutor.course.lessons.exercises import LEARNER, Exercises, ShortGame
 from hokm_tutor.course.lessons.feedback import answered, setback
 from hokm_tutor.course.playing import Playing
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.scene import Action, Choice, Note, Scene, Session, action
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message
 from hokm_tutor.players.bots import bot
 from hokm_tutor.players.principles import breach, hint

@@ -11,10 +11,10 @@ from hokm_tutor.course.mastery.mistakes import MistakeTable, search_round
 from hokm_tutor.course.mastery.schedule import DRILLS_A_SKILL, Item, due_now, review_queue, review_seed, without
 from hokm_tutor.course.mastery.series import DrillTable, Exercise, Series, button, panel
 from hokm_tutor.course.mastery.skills import skill_title
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.puzzles.collection import find_puzzle
 from hokm_tutor.course.puzzles.solving import PuzzleTable
 from hokm_tutor.course.scene import Note, Scene
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import HokmError, Message
 
 AT_A_SITTING = {"skill": 2, "mistake": 3, "puzzle": 3}

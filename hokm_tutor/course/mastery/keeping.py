@@ -2,12 +2,12 @@
 
 from datetime import date
 
-from hokm_tutor.course.mastery.learners import add_learner, bring_in, learners, named, rename, shown_name
 from hokm_tutor.course.mastery.series import button, notices, panel
 from hokm_tutor.course.mastery.skills import mastery
-from hokm_tutor.course.progress import Progress
-from hokm_tutor.course.record import Record, read_record
 from hokm_tutor.course.scene import Note, Scene, Session, Setting, TextField, Upload
+from hokm_tutor.learner.learners import add_learner, bring_in, learners, named, rename, shown_name
+from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.record import Record, read_record
 from hokm_tutor.locales import HokmError, Message
 
 MOST_MEGABYTES = 8  # Jupyter closes the connection on a message of 10

@@ -7,13 +7,13 @@ from hashlib import sha256
 from hokm_tutor.course.lessons.exercises import LEARNER
 from hokm_tutor.course.mastery.skills import MISTAKE
 from hokm_tutor.course.playing import Playing
-from hokm_tutor.course.progress import Progress
-from hokm_tutor.course.record import Answer, Record
 from hokm_tutor.course.scene import Choice, Note, Scene, Session, Tone, action
 from hokm_tutor.game.cards import Move
 from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.view import View
+from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.record import Answer, Record
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.players.bots import bot
 from hokm_tutor.players.coach import Advice, advise

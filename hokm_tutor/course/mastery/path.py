@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hokm_tutor.course.lessons.reading import Listing, read_course, read_outline
 from hokm_tutor.course.mastery.skills import Mastery, mastery
-from hokm_tutor.course.record import Record
+from hokm_tutor.learner.record import Record
 
 
 class Station(NamedTuple):

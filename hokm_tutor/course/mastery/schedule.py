@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 
 from fsrs import Card, Rating, Scheduler
 
-from hokm_tutor.course.classroom.class_code import code_in, drill_seed
 from hokm_tutor.course.mastery.skills import PUZZLE, credit, day_of, first_tries, is_drill, mastery, skill_of
-from hokm_tutor.course.record import Answer, Record
+from hokm_tutor.learner.class_code import code_in, drill_seed
+from hokm_tutor.learner.record import Answer, Record
 
 DRILLS_A_SKILL = 3
 _GONE = "gone:"

@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 
 from hokm_tutor.course.lessons.attempt import Attempt
 from hokm_tutor.course.mastery.mistakes import MistakeTable
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.puzzles.solving import PuzzleTable
 from hokm_tutor.course.scene import Action, Choice, Note, Scene, Session
 from hokm_tutor.game.round import Round
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import HokmError, Message
 
 

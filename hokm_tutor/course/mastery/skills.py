@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hokm_tutor.course.lessons.exercises import Words
 from hokm_tutor.course.lessons.reading import read_course
-from hokm_tutor.course.record import Answer
+from hokm_tutor.learner.record import Answer
 
 MASTERED = 0.8
 WEAK = 0.6

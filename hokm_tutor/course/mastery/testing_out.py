@@ -3,14 +3,14 @@
 from dataclasses import replace
 from itertools import count
 
-from hokm_tutor.course.classroom.class_code import class_code, drill_seed
 from hokm_tutor.course.lessons.practice import practice_drill, practice_id
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.course.mastery.path import next_station, stations
 from hokm_tutor.course.mastery.series import DrillTable, Series, button, panel
 from hokm_tutor.course.mastery.skills import TESTED_OUT, skill_title, skills
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.scene import Choice, Note, Scene, Setting
+from hokm_tutor.learner.class_code import class_code, drill_seed
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message
 
 QUESTIONS, NEEDED = 6, 5

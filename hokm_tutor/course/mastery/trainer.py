@@ -7,7 +7,6 @@ from itertools import count
 from statistics import fmean
 from typing import NamedTuple
 
-from hokm_tutor.course.classroom.class_code import class_code, deal_seed
 from hokm_tutor.course.lessons import recall
 from hokm_tutor.course.lessons.attempt import each, picked
 from hokm_tutor.course.lessons.exercises import LEARNER
@@ -15,12 +14,13 @@ from hokm_tutor.course.lessons.feedback import club_move
 from hokm_tutor.course.lessons.questions import Question
 from hokm_tutor.course.lessons.reel import Reel
 from hokm_tutor.course.mastery.series import button, notices
-from hokm_tutor.course.progress import Progress
-from hokm_tutor.course.record import Answer
 from hokm_tutor.course.scene import Choice, Note, Scene, Session, Setting, Tone
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
+from hokm_tutor.learner.class_code import class_code, deal_seed
+from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.record import Answer
 from hokm_tutor.locales import HokmError, Message
 
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from pathlib import Path
 
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.puzzles.aims import KINDS
 from hokm_tutor.course.puzzles.collection import daily_puzzle, find_puzzle, learners_level, own_sets, puzzles
 from hokm_tutor.course.puzzles.difficulty import LEVELS
@@ -15,6 +14,7 @@ from hokm_tutor.course.puzzles.themes import THEMES, theme_name
 from hokm_tutor.course.scene import Choice, Note, Scene, Session, Setting, TextField
 from hokm_tutor.game.notation.decoding import text_lines
 from hokm_tutor.game.round import Round
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import HokmError, Message, quote
 
 FILTERS: dict[str, tuple[object, ...]] = {"theme": tuple(THEMES), "kind": KINDS, "level": LEVELS, "players": (4, 3, 2)}

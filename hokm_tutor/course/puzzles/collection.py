@@ -5,11 +5,12 @@ from datetime import UTC, date, datetime
 from functools import cache
 from pathlib import Path
 
-from hokm_tutor.course.folders import exercises_folder, learner_home
+from hokm_tutor.course.folders import exercises_folder
 from hokm_tutor.course.puzzles.difficulty import LEVELS
 from hokm_tutor.course.puzzles.files import puzzle_files, read_folder, read_shipped
 from hokm_tutor.course.puzzles.puzzle import CODE_LENGTH, ID_PREFIX, Puzzle
 from hokm_tutor.game.folding import fold
+from hokm_tutor.learner.home import learner_home
 from hokm_tutor.locales import HokmError, quote
 
 IN_A_ROW = 2  # solved unaided to go up a level, or missed to go down

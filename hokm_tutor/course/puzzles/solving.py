@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.puzzles import explanation
 from hokm_tutor.course.puzzles.exploring import ExploreTable, PastTable, button, legal_card, line_scene
 from hokm_tutor.course.puzzles.lines import HiddenLine, Line, OddsLine, within_budget
@@ -11,6 +10,7 @@ from hokm_tutor.course.puzzles.puzzle import Puzzle
 from hokm_tutor.course.scene import Action, Choice, Note, Scene, Session, Tone, action
 from hokm_tutor.game.cards import Card
 from hokm_tutor.game.round import Round
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import HokmError, Message, quote
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from hokm_tutor.course.query import QUERY_VARIABLE
+from hokm_tutor.learner.query import QUERY_VARIABLE
 from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, catalogue
 
 LAB_FILES = Path(__file__).parent

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hokm_tutor import HokmError
-from hokm_tutor.course.classroom.class_code import class_code, deal_seed, fold_code, tidy_code
-from hokm_tutor.course.progress import Progress
+from hokm_tutor.learner.class_code import class_code, deal_seed, fold_code, tidy_code
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets import Lesson, class_code_box, menu, play_match, projector
 from tests.widgets.visitor import Visitor
 

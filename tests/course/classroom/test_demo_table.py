@@ -2,7 +2,7 @@ import pytest
 
 from hokm_tutor import Round, Rules, advise, puzzles, read_game, solve
 from hokm_tutor.course.lessons.reading import read_course, read_lesson
-from hokm_tutor.course.progress import Progress
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets import projector
 from tests.widgets.visitor import Visitor
 

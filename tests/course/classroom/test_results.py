@@ -11,12 +11,12 @@ import pytest
 
 from hokm_tutor.cli import main
 from hokm_tutor.course.classroom import results
-from hokm_tutor.course.classroom.class_code import class_code, join_class
 from hokm_tutor.course.classroom.results import folder_files, gather
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.course.mastery.skills import mastery
-from hokm_tutor.course.progress import Progress
-from hokm_tutor.course.record import Answer, Record
+from hokm_tutor.learner.class_code import class_code, join_class
+from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.record import Answer, Record
 from hokm_tutor.widgets import class_results, hand_in, projector
 from tests.widgets.visitor import Visitor
 

@@ -5,7 +5,7 @@ import pytest
 
 from hokm_tutor import Rules
 from hokm_tutor.course.games.my_table import PEOPLE, MyTable
-from hokm_tutor.course.progress import Progress
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets.games import play_match
 from tests.widgets.visitor import Visitor
 

@@ -2,7 +2,7 @@ import pytest
 
 from hokm_tutor import Rules, write_game
 from hokm_tutor.course.games.my_table import MyTable
-from hokm_tutor.course.progress import Progress
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets.games import replay
 from tests.game.random_play import random_match
 from tests.widgets.visitor import Visitor

@@ -12,8 +12,8 @@ from hokm_tutor.course.lessons.example import Example
 from hokm_tutor.course.lessons.feedback import our_tricks, play_out
 from hokm_tutor.course.lessons.reading import read_outline
 from hokm_tutor.course.lessons.short_game import GameSession
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.game.state import Phase
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.players.principles import PRINCIPLES
 from tests.course.lessons.learner import (
     LESSONS,

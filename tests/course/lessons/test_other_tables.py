@@ -11,8 +11,8 @@ from hokm_tutor.course.lessons.attempt import Attempt
 from hokm_tutor.course.lessons.exercises import Drill
 from hokm_tutor.course.lessons.feedback import club_move, play_out
 from hokm_tutor.course.lessons.goals import GOALS
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.game.cards import SUITS, Suit
+from hokm_tutor.learner.progress import Progress
 from tests.course.lessons.learner import Learner, all_drills, lesson_named
 
 FIVE = ("the-call", "odds", "two-players", "three-players", "house-rules")

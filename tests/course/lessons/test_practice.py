@@ -7,7 +7,7 @@ from hokm_tutor.course.lessons import practice
 from hokm_tutor.course.lessons.attempt import Attempt
 from hokm_tutor.course.lessons.disguise import disguise
 from hokm_tutor.course.lessons.practice import practice_drill
-from hokm_tutor.course.progress import Progress
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.players.principles import PRINCIPLES
 from tests.course.lessons.learner import LESSONS, Learner, lesson_named, tones, untaught, wrong_choices
 

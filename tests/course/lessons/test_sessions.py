@@ -4,7 +4,7 @@ from hokm_tutor import HokmError, parse_cards
 from hokm_tutor.course.lessons.attempt import Attempt
 from hokm_tutor.course.lessons.drills import Drills, Opening
 from hokm_tutor.course.lessons.short_game import GameSession
-from hokm_tutor.course.progress import Progress
+from hokm_tutor.learner.progress import Progress
 from tests.course.lessons.learner import Learner, all_drills, lesson_named, tones
 
 

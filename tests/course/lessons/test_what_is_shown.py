@@ -6,8 +6,8 @@ import pytest
 
 from hokm_tutor.course.lessons.attempt import Attempt, each
 from hokm_tutor.course.lessons.practice import practice_drill
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.game.cards import SUITS
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import LANGUAGES
 from hokm_tutor.widgets import edit_puzzle
 from hokm_tutor.widgets.table import Table

@@ -4,11 +4,11 @@ from datetime import date
 
 import pytest
 
-from hokm_tutor.course.classroom.class_code import join_class
 from hokm_tutor.course.classroom.problems import find_problem
-from hokm_tutor.course.folders import HOME_VARIABLE
 from hokm_tutor.course.mastery.schedule import due_now
-from hokm_tutor.course.progress import Progress
+from hokm_tutor.learner.class_code import join_class
+from hokm_tutor.learner.home import HOME_VARIABLE
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets import counting_trainer, daily_review
 from tests.course.mastery.learner import give, question_of, sit_test
 from tests.widgets.visitor import Visitor

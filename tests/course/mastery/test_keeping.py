@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hokm_tutor.course.folders import learner_home
-from hokm_tutor.course.mastery.learners import learners
 from hokm_tutor.course.mastery.mistakes import MistakeTable
 from hokm_tutor.course.mastery.skills import mastery
-from hokm_tutor.course.progress import Progress
-from hokm_tutor.course.record import Answer, Record, read_record
+from hokm_tutor.learner.home import learner_home
+from hokm_tutor.learner.learners import learners
+from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.record import Answer, Record, read_record
 from hokm_tutor.widgets import lesson_list, menu, my_progress, play_match
 from tests.widgets.visitor import Visitor
 

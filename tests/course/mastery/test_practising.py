@@ -9,9 +9,9 @@ from hokm_tutor.course.lessons.reading import read_outline
 from hokm_tutor.course.mastery.mistakes import MOST_ROUNDS, keep_round
 from hokm_tutor.course.mastery.skills import mastery
 from hokm_tutor.course.mastery.trainer import LEVELS, trainer_level
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.puzzles.collection import puzzles
 from hokm_tutor.game.notation import read_game, write_game
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets import counting_trainer, daily_review, lesson_list, lesson_test, menu, play_match
 from tests.course.mastery.learner import give, question_of, sit_test
 from tests.widgets.visitor import Visitor

@@ -3,8 +3,8 @@ from datetime import date, timedelta
 import pytest
 
 from hokm_tutor import HokmError, puzzles
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.puzzles.collection import daily_puzzle, find_puzzle, learners_level, own_folder
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets import solve_puzzles
 from tests.course.puzzles.samples import THROW_IN, open_puzzle
 from tests.widgets.visitor import Visitor

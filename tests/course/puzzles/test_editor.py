@@ -1,10 +1,10 @@
 import pytest
 
 from hokm_tutor import HokmError, puzzles, write_game
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.puzzles.collection import own_folder
 from hokm_tutor.course.puzzles.files import read_folder, read_puzzles, write_puzzle
 from hokm_tutor.course.puzzles.moments import play_out
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets import edit_puzzle
 from tests.course.puzzles.samples import THROW_IN, odds_puzzle, open_puzzle
 from tests.widgets.visitor import Visitor

@@ -1,7 +1,7 @@
 import pytest
 
-from hokm_tutor.course.progress import Progress
 from hokm_tutor.course.puzzles.solving import PuzzleTable
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets.table import Table
 from tests.course.puzzles.samples import hidden_puzzle, odds_puzzle, open_puzzle
 from tests.widgets.visitor import Visitor

@@ -2,7 +2,7 @@
 // this file is the module-federation container that a bundler would otherwise write.
 (() => {
   const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
-  const KEEP_HOME = "await __import__('importlib').import_module('hokm_tutor.course.browser_home').keep_home_in_browser()";
+  const KEEP_HOME = "await __import__('importlib').import_module('hokm_tutor.learner.browser_home').keep_home_in_browser()";
   const LAST_PAGE = "hokm-tutor:page"; // where this tab was, for a reload
   const MOST_HIDDEN_LINES = 4; // a notebook with a longer cell is about its code, so the static site shows it
   const STYLE = `

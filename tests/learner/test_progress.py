@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from hokm_tutor.course.progress import Progress
+from hokm_tutor.learner.progress import Progress
 
 
 def test_solved_drills_survive_a_restart(tmp_path):

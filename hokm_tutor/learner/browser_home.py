@@ -9,7 +9,7 @@ import warnings
 from importlib import import_module
 from pathlib import Path
 
-from hokm_tutor.course.folders import HOME_VARIABLE
+from hokm_tutor.learner.home import HOME_VARIABLE
 
 _HOME = Path("/hokm-tutor")
 

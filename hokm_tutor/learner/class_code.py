@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Mapping
 from hashlib import sha256
 
-from hokm_tutor.course.progress import Progress
-from hokm_tutor.course.query import page_query
 from hokm_tutor.game.folding import fold
+from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.query import page_query
 from hokm_tutor.locales import HokmError, quote
 
 LONGEST_CODE = 40

@@ -1,6 +1,5 @@
 """What one learner has done, kept in one JSON file that several tabs may share."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
@@ -8,8 +7,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from hokm_tutor.course.folders import learner_home
-from hokm_tutor.course.record import Answer, Record, free_name, read_record
+from hokm_tutor.learner.home import learner_home, write_whole
+from hokm_tutor.learner.record import Answer, Record, free_name, read_record
 from hokm_tutor.locales import HokmError, Message
 
 FIRST_LEARNER = 1
@@ -102,7 +101,7 @@ class Progress:
                 data = record.text().encode()
                 if len(data) > MOST_BYTES:
                     raise HokmError("mastery.file.full", path=self.path)
-                _write(self.path, data)
+                write_whole(self.path, data)
                 _known[self.path] = data, record
         except OSError as error:
             raise HokmError(self._cause(error)) from None
@@ -114,7 +113,7 @@ class Progress:
         def wipe(record: Record) -> Record:
             nonlocal kept
             kept = self._aside("old")
-            _write(kept, record.text().encode())
+            write_whole(kept, record.text().encode())
             return Record(name=record.name)
 
         self.insist(wipe)
@@ -125,7 +124,7 @@ class Progress:
         try:
             self.home.mkdir(parents=True, exist_ok=True)
             with self._lock():
-                _write(self.home / _CURRENT, str(self.learner).encode())
+                write_whole(self.home / _CURRENT, str(self.learner).encode())
         except OSError as error:
             raise HokmError(self._cause(error)) from None
 
@@ -166,16 +165,3 @@ def _current_learner(home: Path) -> int:
         return max(FIRST_LEARNER, int((home / _CURRENT).read_bytes()[:6]))
     except (OSError, ValueError):
         return FIRST_LEARNER
-
-
-def _write(path: Path, data: bytes) -> None:
-    """All or nothing, even if the power fails."""
-    fresh = path.with_suffix(f".{os.getpid()}.new")
-    try:
-        with fresh.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        fresh.replace(path)
-    finally:
-        fresh.unlink(missing_ok=True)

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from hokm_tutor.course.progress import FIRST_LEARNER, Progress
-from hokm_tutor.course.record import LONGEST_NAME, Record, tidy_name
 from hokm_tutor.game.folding import clean
+from hokm_tutor.learner.progress import FIRST_LEARNER, Progress
+from hokm_tutor.learner.record import LONGEST_NAME, Record, tidy_name
 from hokm_tutor.locales import HokmError, Message
 
 MOST_LEARNERS = 100

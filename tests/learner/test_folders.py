@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from hokm_tutor.course.folders import learner_home
+from hokm_tutor.learner.home import learner_home
 
 
 def test_the_learners_folder_is_the_platforms_unless_named(monkeypatch):

@@ -1,0 +1,1 @@
+"""A learner: their record, where it is stored, and their class."""
