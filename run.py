@@ -39,7 +39,7 @@ def set_up(extras: str) -> None:
 
 def become(arguments: "list[str]") -> None:
     """Hand over to the environment's Python, so that Ctrl-C and the exit status are its own."""
-    command = [str(PYTHON), "-m", *arguments]
+    command = [str(PYTHON), "-P", "-m", *arguments]  # -P: a random.py in the current folder must not hide Python's own
     if os.name != "nt":
         os.execv(PYTHON, command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Windows has no exec, and sends Ctrl-C to both processes
