@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from statistics import fmean
 from typing import Literal, NamedTuple
 
@@ -15,6 +15,7 @@ from hokm_tutor.learner.record import Answer, Record
 
 DRILLS_A_SKILL = 3
 _GONE = "gone:"
+_A_DAY = timedelta(1)
 _GOOD, _HARD = 0.8, 0.5  # a day's mean credit
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), maximum_interval=365, enable_fuzzing=False)
 
@@ -23,6 +24,7 @@ class Item(NamedTuple):
     due: date
     kind: Literal["skill", "puzzle", "mistake"]
     name: str  # the skill, or the id
+    missed: date = date.min  # the day of the miss that brings it back, if one does
 
 
 def review_queue(record: Record, today: date) -> list[Item]:
@@ -31,7 +33,9 @@ def review_queue(record: Record, today: date) -> list[Item]:
 
 
 def due_now(record: Record, today: date) -> list[Item]:
-    return [item for item in review_queue(record, today) if item.due <= today]
+    """The latest misses come first, so that no backlog keeps yesterday's out of the day's first sitting."""
+    due = (item for item in review_queue(record, today) if item.due <= today)
+    return sorted(due, key=lambda item: item.missed, reverse=True)
 
 
 def without(name: str, record: Record) -> Record:
@@ -51,19 +55,25 @@ def _is_review_drill(answer: Answer) -> bool:
 
 def _skills(record: Record, today: date) -> Iterable[Item]:
     drills = defaultdict(list)
-    for answer in filter(is_drill, first_tries(record.answers)):
+    for answer in filter(is_drill, record.answers):
         drills[skill_of(answer)].append(answer)
     for skill, state in sorted(mastery(record.answers).items(), key=lambda pair: pair[1].score):
-        answers = drills[skill]
-        reviewed = sum(_is_review_drill(answer) and day_of(answer) == today for answer in answers)
-        if state.weak and reviewed < DRILLS_A_SKILL:
-            yield Item(today, "skill", skill)
-        elif state.weak or len(answers) >= DRILLS_A_SKILL:
-            yield Item(_next_day(answers), "skill", skill)
+        answers, tries = drills[skill], list(first_tries(drills[skill]))
+        reviews = [day_of(answer) for answer in tries if _is_review_drill(answer)]
+        misses = [day_of(answer) for answer in answers if not answer.right]
+        # Only the review of a later day settles a miss. Other right answers, however many, do not.
+        before = max((day for day in misses if day < today), default=None)
+        owed = before is not None and sum(day > before for day in reviews) < DRILLS_A_SKILL
+        if owed or (state.weak and reviews.count(today) < DRILLS_A_SKILL):
+            yield Item(today, "skill", skill, max(misses))
+        elif today in misses:
+            yield Item(today + _A_DAY, "skill", skill, today)
+        elif state.weak or len(tries) >= DRILLS_A_SKILL:
+            yield Item(_next_day(tries), "skill", skill)
 
 
 def _missed(record: Record, today: date) -> Iterable[Item]:
-    """A puzzle or a mistake is due at once, until it has been tried again."""
+    """A puzzle or a mistake is due at once, until it has been tried again. Missed again, it is due the next day."""
     since_miss: dict[str, list[Answer]] = {}
     for answer in record.answers:
         if answer.id in since_miss or not (is_drill(answer) or answer.right):
@@ -71,11 +81,15 @@ def _missed(record: Record, today: date) -> Iterable[Item]:
     for name, answers in since_miss.items():
         if f"{_GONE}{name}" in record.settings:
             continue
-        due = min(today, day_of(answers[0])) if len(answers) == 1 else _next_day(first_tries(answers))
+        last = day_of(answers[-1])
+        if any(day_of(answer) == last and not answer.right for answer in answers):
+            due, missed = min(today, last) if len(answers) == 1 else last + _A_DAY, last
+        else:
+            due, missed = _next_day(first_tries(answers)), date.min
         if name.startswith(PUZZLE):
-            yield Item(due, "puzzle", name)
+            yield Item(due, "puzzle", name, missed)
         elif name in record.mistakes:
-            yield Item(due, "mistake", name)
+            yield Item(due, "mistake", name, missed)
 
 
 def _next_day(answers: Iterable[Answer]) -> date:

@@ -66,7 +66,8 @@ class LessonTest(Series):
         return DrillTable(replace(drill, hint="none"), self._lesson, self.progress)
 
     def _title(self) -> Message:
-        values = {"number": len(self.results) + 1, "right": sum(self.results), "needed": NEEDED}
+        right = sum(self.results) + bool(self.exercise and self.exercise.result)
+        values = {"number": len(self.results) + 1, "right": right, "needed": NEEDED}
         return Message("mastery.test.title", lesson=skill_title(self._skill), **values)
 
     def _next_skill(self) -> str | None:

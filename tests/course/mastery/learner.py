@@ -1,6 +1,9 @@
 """Answers the review, the test and the trainer as a learner would."""
 
+from dataclasses import replace
+
 from hokm_tutor.game.cards import Cards
+from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets import lesson_test
 from tests.widgets.visitor import Visitor
 
@@ -28,3 +31,12 @@ def sit_test(results, lesson, monkeypatch, lang="en"):
         assert "hint" not in page.actions and "pass" not in page.actions
         give(page, right=result == "+").press("onward")
     return page
+
+
+def sleep_a_night():
+    """To the record, a clock that moves on a day is the same as answers that move back one."""
+
+    def a_day_older(record):
+        return replace(record, answers=tuple(one._replace(at=one.at - 24 * 3600) for one in record.answers))
+
+    Progress().insist(a_day_older)

@@ -13,7 +13,7 @@ from hokm_tutor.course.puzzles.collection import puzzles
 from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets import counting_trainer, daily_review, lesson_list, lesson_test, menu, play_match
-from tests.course.mastery.learner import give, question_of, sit_test
+from tests.course.mastery.learner import give, question_of, sit_test, sleep_a_night
 from tests.widgets.visitor import Visitor
 
 # At six tricks all, South must cut West's ace; the other way the round is lost whatever the cards.
@@ -188,3 +188,30 @@ def test_the_pace_is_kept_and_the_round_can_be_paused():
     page = Visitor(counting_trainer()).report("press", "start")
     assert (page.state["pause"], page.state["paced"]) == (1500, True)
     assert page.report("step").report("press", "pause").state["pause"] is None and len(page.state["trick"]) == 1
+
+
+def test_the_count_of_right_answers_includes_the_one_just_given(monkeypatch):
+    page = sit_test("++++", "cutting", monkeypatch)
+    assert "so far: 4" in page.state["title"]
+    assert "so far: 5" in give(page, right=True).state["title"]
+
+
+def test_misses_in_a_passed_test_the_trainer_and_the_review_come_back_the_next_day(monkeypatch):
+    def review(results):
+        page, titles = Visitor(daily_review()), []
+        for result in results:
+            titles.append(page.state["title"].rpartition(" · ")[2])
+            give(page, right=result == "+").press("onward")
+        assert page.actions == ["lessons", "match"]
+        return titles
+
+    sit_test("++-+++", "cutting", monkeypatch)
+    trainer = Visitor(counting_trainer())
+    for _ in range(2):
+        train(trainer, right=True)
+    give(trainer, right=False)
+    assert review("") == []
+    sleep_a_night()
+    assert review("++++-+") == ["Counting cards", "Cutting"] * 3
+    sleep_a_night()
+    assert review("+++") == ["Counting cards"] * 3

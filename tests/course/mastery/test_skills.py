@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hokm_tutor.course.lessons.reading import read_outline
 from hokm_tutor.course.mastery.path import next_station, stations
 from hokm_tutor.course.mastery.schedule import due_now, review_queue
-from hokm_tutor.course.mastery.skills import TOPICS, mastery, skill_of, skills
+from hokm_tutor.course.mastery.skills import TOPICS, day_of, mastery, skill_of, skills
 from hokm_tutor.course.puzzles.themes import THEMES
 from hokm_tutor.learner.record import Answer, Record
 from hokm_tutor.players.principles import PRINCIPLES
@@ -116,3 +116,25 @@ def test_continue_opens_the_lesson_last_worked_on_or_the_one_after():
     assert following(cutting) == skills()[skills().index("cutting") + 1]
     assert following(answer(f"{skill}/tested-out") for skill in skills()[:-1]) == skills()[-1]
     assert following(answer(f"{skill}/tested-out") for skill in skills()) is None
+
+
+def test_one_miss_among_many_right_answers_is_due_the_next_day_until_it_is_reviewed():
+    answers = drills("+++++-++++")
+    assert (due(answers, 0), due(answers, 1)) == ([], ["cutting"])
+    answers += [*drills("+++", on=1), *drills("+", on=1, seed="review")]
+    assert due(answers, 1) == due(answers, 5) == ["cutting"]
+    answers += drills("+++", on=2, seed="review")
+    assert due(answers, 2) == due(answers, 3) == []
+
+
+SOURCES = ("cutting/a{}", "cutting/practice/test-1/{}", "cutting/practice/review/{}", "trainer/1/0/{}", "puzzle/A")
+
+
+@given(st.lists(st.tuples(st.sampled_from(SOURCES), st.booleans(), st.sampled_from([0, 0, 0, 1, 9])), max_size=40))
+def test_yesterdays_misses_are_due_today_whatever_came_before(events):
+    answers, today = [], 0
+    for number, (source, right, wait) in enumerate(events):
+        today += wait
+        answers.append(answer(source.format(number), right, on=today, topic="counting" * source.startswith("trainer")))
+    missed = {skill_of(one) or one.id for one in answers if not one.right and day_of(one) == day(today)}
+    assert set(due(answers, today + 1)[: len(missed)]) == missed
