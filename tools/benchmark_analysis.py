@@ -85,9 +85,7 @@ def main() -> None:
     report("100 deals by counting, after 8 tricks", lambda view: FittingDeals(view).sample(100, 0), late)
     for players in (4, 3, 2):
         small = [state.view(state.turn) for state in endings(players, 4, 60, scored=True)]
-        report(
-            f"certain cards, {players} players, 4 cards", lambda view: certain_cards(view, view.legal_cards, 0), small
-        )
+        report(f"certain cards, {players} players, 4 cards", lambda view: certain_cards(view, view.legal_cards), small)
 
 
 if __name__ == "__main__":

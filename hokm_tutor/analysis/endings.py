@@ -31,16 +31,19 @@ def is_small_ending(view: View) -> bool:
     return view.phase is Phase.PLAY and view.scored and len(view.hand) <= MOST_CARDS
 
 
-def certain_cards(view: View, cards: Sequence[Card], seed: int) -> dict[Card, Certainty]:
-    """Those of the cards that have the same result in all fitting deals. None is ever missed."""
+def certain_cards(view: View, cards: Sequence[Card]) -> dict[Card, Certainty]:
+    """Those of the cards that have the same result in all fitting deals. None is ever missed.
+
+    The deals tried first only spare the proof some work, so they are always the same ones.
+    """
     ending = _Ending(view)
-    sample = ending.boards(ending.fitting.sample(TRIED, abs(seed))).tolist()
+    sample = ending.boards(ending.fitting.sample(TRIED, 0)).tolist()
     verdicts = {}
     for card in cards:
         wins = bool(ending.answer(card, sample[0]) & REACHED)
         if all(bool(ending.answer(card, hands) & REACHED) == wins for hands in sample):
             verdicts[card] = Certainty(wins, proven=False)
-    if len(verdicts) == len(cards) and len(set(verdicts.values())) == 1:
+    if not any(wins for wins, _ in verdicts.values()):
         return verdicts  # nothing hangs on a proof
     ending.search.nodes_left = _PROOF_NODES
     with suppress(OutOfNodesError):

@@ -89,9 +89,9 @@ def say(value: object, lang: str, style: str = "") -> str:
     if hasattr(value, "say"):
         return str(value.say(lang, style))
     if isinstance(value, int | float):
-        number = format(value, style)
+        number = _percentage(value, style) if style.endswith("%") else format(value, style)
         number = number.translate(_PERSIAN_DIGITS) if lang == "fa" else number
-        return isolate(number, lang) if number[0] in "+-" else number
+        return isolate(number, lang) if number[0] in "+-<>" else number
     if isinstance(value, tuple | list):
         words = [say(item, lang, "" if style in ("or", "spaced") else style) for item in value]
         if len(words) < 2 or style == "spaced":
@@ -102,6 +102,15 @@ def say(value: object, lang: str, style: str = "") -> str:
         return str(joins["comma"].join(words[:-1]) + last + words[-1])
     text = str(value)
     return f"\u2068{text}\u2069" if lang in RIGHT_TO_LEFT else text
+
+
+def _percentage(share: float, style: str) -> str:
+    """Rounding never makes a share into none or all."""
+    shown = format(share, style)
+    if 0 < share < 1 and float(shown[:-1]) in (0, 100):
+        least = 10.0 ** -(int(style[-2]) + 2)
+        return f"<{least:{style}}" if share < least else f">{1 - least:{style}}"
+    return shown
 
 
 def quote(typed: object) -> str:

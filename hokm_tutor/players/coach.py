@@ -21,7 +21,7 @@ class Advice:
     best: tuple[Move, ...]  # the move, and those too close to it to tell apart
     mistakes: tuple[Move, ...]  # clearly worse
     values: dict[Move, float]  # the side's expected points, less the others'
-    chances: dict[Move, float]  # that the side wins the round
+    chances: dict[Move, float]  # that the side wins the round: 0 or 1 only with a proof
     errors: dict[Move, float] = field(repr=False)  # the standard error of each value's distance from the move's
     reason: str
     message: Message = field(repr=False)  # the reason, for any language
@@ -37,7 +37,7 @@ def advise(view: View, *, lang: str = "en", seed: int = 0) -> Advice:
     check_language(lang)
     decision(view)
     counted, seed = Counted.of(view), check_seed(seed)
-    return conclude(counted, weigh(counted, list(sample(counted, seed)), seed), lang)
+    return conclude(counted, weigh(counted, list(sample(counted, seed))), lang)
 
 
 def check_seed(seed: int) -> int:
@@ -73,7 +73,8 @@ def conclude(view: Counted, weighed: Weighed, lang: str = "en") -> Advice:
 
 def _choose(view: Counted, weighed: Weighed, ranked: list[Move]) -> tuple[Move, Hint | None]:
     """Of the moves that cannot be told from the top one, the one that a principle explains."""
-    close = [move for move in ranked if move in weighed.certain and weighed.certain[move].wins]
+    surest = max(weighed.certain.values(), default=None)  # a proven winner, before one that won every deal tried
+    close = [move for move in ranked if surest and weighed.certain.get(move) == surest]
     close = close or [move for move in ranked if weighed.gap(ranked[0], move).is_close]
     if (usual := hint(view)).move in close:
         return usual.move, usual

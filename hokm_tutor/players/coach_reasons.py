@@ -5,15 +5,13 @@ from hokm_tutor.analysis.endings import TRIED
 from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.locales import Message
 from hokm_tutor.players.coach_weighing import Weighed
-from hokm_tutor.players.principles import Hint, hint
+from hokm_tutor.players.contrast import contrast
+from hokm_tutor.players.principles import Hint, hint, support
 from hokm_tutor.players.principles.counting import Counted
 
 
-def explain(view: Counted, weighed: Weighed, move: Move, backing: Hint | None, *, figures: bool = True) -> Message:
-    """One sentence for the move, and one more where it has equals or a count adds something.
-
-    A caller that gives figures of its own leaves them out here.
-    """
+def explain(view: Counted, weighed: Weighed, move: Move, backing: Hint | None) -> Message:
+    """One sentence for the move, and one more where it has equals or a count adds something."""
     equals = weighed.equals[move]
     if len(equals) == len(weighed.equals) > 1:
         return Message("coach.all_equal", cards=equals[::-1])
@@ -22,12 +20,18 @@ def explain(view: Counted, weighed: Weighed, move: Move, backing: Hint | None, *
         return backing.reason
     first, second = proof or (backing.reason if backing else None), None
     if not first:
-        first = _numbers(view, weighed, move) if figures else Message("coach.no_principle", move=move)
-        second = _count(view, move)
+        first, second = _numbers(view, weighed, move), _count(view, move)
     if len(equals) > 1:
         others = tuple(card for card in reversed(equals) if card != move)
         second = Message("coach.equal", card=move, others=others, count=len(others))
     return Message("coach.both", first=first, second=second) if second else first
+
+
+def why_not(view: Counted, weighed: Weighed, better: Move, worse: Move) -> Message:
+    """What tells two moves apart, for a caller that gives the figures itself."""
+    backing = support(view, better)
+    reason = _proof(view, weighed, better) or (backing.reason if backing else None)
+    return contrast(view, better, worse, reason) or Message("coach.only_numbers", better=better, worse=worse)
 
 
 def compare(view: Counted, weighed: Weighed, better: Move, worse: Move) -> Message:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.analysis.endings import Certainty, certain_cards, is_small_ending
 from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.game.state import Phase
@@ -16,6 +17,8 @@ from hokm_tutor.players.search import PLAYED_OUT, TRICKS_AHEAD, Search, Weighing
 BATCHES = 4
 CARDS = 5000  # that the network plays in one batch, over all moves and deals
 MOST_DEALS = 200  # in one batch
+FEW_DEALS = 2000  # where no more than this many fit, the coach goes through them evenly, and the seed plays no part
+DOUBT = 0.01  # an estimate stays this far from 0 and from 1
 # A standard error covers only the luck of the sample. The network errs too, so each test has a floor in points.
 CLOSE_ERRORS, CLOSE_POINTS = 2.0, 0.03
 CLEAR_ERRORS, CLEAR_POINTS = 3.0, 0.06
@@ -53,23 +56,35 @@ class Weighed:
         return float(self.points[move].mean())
 
 
+def estimate(chance: float) -> float:
+    """However the sampled deals went, only a proof can say "never" or "always"."""
+    return min(max(float(chance), DOUBT), 1 - DOUBT)
+
+
 def sample(view: Counted, seed: int) -> Iterator[Weighing]:
     """The network's verdict on each distinct move, a batch of deals at a time so that a review can pause."""
     distinct = list(dict.fromkeys(run[0] for run in _equals(view).values()))
     search, deals = Search(view, seed), min(CARDS // (len(distinct) * _cards_ahead(view)), MOST_DEALS)
-    for _ in range(BATCHES):
-        yield search.weigh(distinct, deals)
+    few = view.phase is Phase.PLAY and FittingDeals(view).count <= FEW_DEALS
+    for batch in range(BATCHES):
+        yield search.weigh(distinct, deals, (batch + 0.5) / BATCHES if few else None)
 
 
-def weigh(view: Counted, batches: Sequence[Weighing], seed: int) -> Weighed:
+def weigh(view: Counted, batches: Sequence[Weighing]) -> Weighed:
     """Pool the batches, and in a small ending put in what is certain."""
     equals, distinct = _equals(view), batches[0].moves
     points = np.hstack([batch.points for batch in batches]).astype(np.float64)
     chances = np.hstack([batch.chances for batch in batches]).astype(np.float64).mean(axis=1)
-    certain = _certain(view, distinct, seed)
-    for move, verdict in certain.items():
-        # So late in a round no kot is left to play for.
-        points[distinct.index(move)], chances[distinct.index(move)] = (1, 1) if verdict.wins else (-1, 0)
+    certain = _certain(view, distinct)
+    for row, move in enumerate(distinct):
+        played_blind, chances[row] = chances[row], estimate(chances[row])
+        if verdict := certain.get(move):
+            # So late in a round no kot is left to play for.
+            points[row] = 1 if verdict.wins else -1
+            # The proof is with open hands. Where the blind play-outs disagree, a later trick may leave a guess.
+            chances[row] = verdict.wins if verdict.proven and played_blind == verdict.wins else estimate(verdict.wins)
+        if (winner := _settled_by(view, move)) is not None:
+            chances[row] = winner == view.side
     rows = {move: distinct.index(run[0]) for move, run in equals.items()}
     return Weighed(
         equals,
@@ -87,11 +102,22 @@ def _cards_ahead(view: Counted) -> int:
     return tricks * view.rules.players - len(view.trick)
 
 
-def _certain(view: Counted, moves: Sequence[Move], seed: int) -> dict[Move, Certainty]:
+def _settled_by(view: Counted, move: Move) -> int | None:
+    """The side that is bound to win the round with this trick, if the move leaves no doubt."""
+    if view.phase is not Phase.PLAY or not view.scored:
+        return None
+    seat, best = view.winning if view.winning and move in view.losing_cards else (view.seat, Card(move))
+    taker = view.rules.side(seat)
+    if view.still_to_play and not (taker == view.side and view.is_sure(best)):
+        return None
+    return view.rules.winner([count + (side == taker) for side, count in enumerate(view.tricks)])
+
+
+def _certain(view: Counted, moves: Sequence[Move]) -> dict[Move, Certainty]:
     """The exact results that overrule the network's."""
     if not is_small_ending(view):
         return {}
-    verdicts = certain_cards(view, [Card(move) for move in moves], seed)
+    verdicts = certain_cards(view, [Card(move) for move in moves])
     # A card that loses to perfect defence may be the best try. That is settled only if another is sure to win.
     return dict(verdicts.items()) if any(verdict.wins for verdict in verdicts.values()) else {}
 

@@ -14,8 +14,8 @@ from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.players.coach import Advice, check_seed, conclude
-from hokm_tutor.players.coach_reasons import compare, explain
-from hokm_tutor.players.coach_weighing import CLEAR_POINTS, Weighed, sample, weigh
+from hokm_tutor.players.coach_reasons import compare, why_not
+from hokm_tutor.players.coach_weighing import CLEAR_POINTS, Weighed, estimate, sample, weigh
 from hokm_tutor.players.principles import breach, support
 from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.players.search import outlook
@@ -123,7 +123,7 @@ def _steps(round: Round, seat: int, seed: int) -> Iterator[Step]:
             for batch in sample(counted, seed):
                 batches.append(batch)
                 yield step
-            weighed = weigh(counted, batches, seed)
+            weighed = weigh(counted, batches)
             advice = conclude(counted, weighed)
             chances.append(advice.chances[advice.move])
             if played not in advice.best:
@@ -145,7 +145,8 @@ def _steps(round: Round, seat: int, seed: int) -> Iterator[Step]:
 
 
 def _chance(view: View, seed: int) -> float:
-    return float(outlook(view, seed=seed, deals=OUTLOOK_DEALS).chances.mean())
+    chance = float(outlook(view, seed=seed, deals=OUTLOOK_DEALS).chances.mean())
+    return chance if view.over else estimate(chance)
 
 
 def _judge(view: Counted, index: int, played: Move, weighed: Weighed, advice: Advice) -> Decision:
@@ -190,7 +191,7 @@ def _criticism(view: Counted, played: Move, weighed: Weighed, advice: Advice) ->
     # A principle is cited against a move only where the numbers bear it out.
     if fault and fault.move == advice.move:
         return figures, fault.reason
-    return figures, explain(view, weighed, advice.move, support(view, advice.move), figures=False)
+    return figures, why_not(view, weighed, advice.move, played)
 
 
 def _allow_for_luck(decision: Decision, views: list[View], chances: list[float]) -> Decision:

@@ -73,7 +73,8 @@ class Search:
             for move in sorted(set(equals.values()))
         ]
 
-    def weigh(self, moves: Sequence[Move], deals: int) -> Weighing:
+    def weigh(self, moves: Sequence[Move], deals: int, offset: float | None = None) -> Weighing:
+        """With an offset between 0 and 1, the deals are not drawn but spread evenly over all that fit."""
         if not moves or not set(moves) <= set(self.view.legal_moves()):
             raise HokmError("duel.nothing_to_weigh")
         if self.view.phase is not Phase.PLAY:
@@ -82,7 +83,11 @@ class Search:
             return Weighing(tuple(moves), np.array(points), np.array(chances))
         equals = self._position.equals()
         distinct, rows = np.unique([equals[Card(move)] for move in moves], return_inverse=True)
-        tables = self._position.deals(self._beliefs, deals, self._chance)[np.tile(np.arange(deals), len(distinct))]
+        if offset is None:
+            dealt = self._position.deals(self._beliefs, deals, self._chance)
+        else:
+            dealt = self._position.evenly(self._beliefs, deals, offset)
+        tables = dealt[np.tile(np.arange(deals), len(distinct))]
         judged = self._judge(tables, TRICKS_AHEAD, np.repeat(distinct, deals))
         return Weighing(tuple(moves), *(values.reshape(-1, deals)[rows] for values in judged))
 

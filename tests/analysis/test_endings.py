@@ -17,7 +17,7 @@ def test_verdicts_match_solving_every_deal(preset, players, size, monkeypatch):
         fitting = FittingDeals(view)
         results = [plain_points(fitting.round(deal)) for deal in fitting.every()[0]]
         outcomes = {card: {points[card] > 0 for points in results} for card in view.legal_cards}
-        verdicts = certain_cards(view, view.legal_cards, seed)
+        verdicts = certain_cards(view, view.legal_cards)
         for card, seen in outcomes.items():
             if len(seen) == 1:
                 assert {verdicts[card].wins} == seen
@@ -30,16 +30,13 @@ def test_verdicts_match_solving_every_deal(preset, players, size, monkeypatch):
 def test_two_players_cannot_be_sure_of_a_card_that_may_be_out(monkeypatch):
     monkeypatch.setattr(endings, "TRIED", 2)
     view = Round.from_hands(["AS KH", "2C 3C"], "S", tricks=(6, 5)).view(0)
-    assert certain_cards(view, view.legal_cards, 0)["AS"].wins
+    assert certain_cards(view, view.legal_cards)["AS"].wins
     view = Round.from_hands(["AS 2H", "2C 3C"], "saras", tricks=(6, 5)).view(0)
-    found = [certain_cards(view, view.legal_cards, seed) for seed in range(20)]
-    proven = [verdicts for verdicts in found if verdicts["AS"].proven]
-    assert proven
-    assert all(verdicts == {"AS": Certainty(True, True)} for verdicts in proven)
+    assert certain_cards(view, view.legal_cards) == {"AS": Certainty(True, True)}
 
 
 def test_a_proof_over_all_34650_deals():
     state = Round.from_hands(["AS 4H 3H 2H", "KS QH JH TH", "2D 3D 4D 5D", "6D 7D 8D 9D"], "saras", tricks=(6, 3))
     view = state.view(0)
     assert FittingDeals(view).count == 34_650
-    assert certain_cards(view, view.legal_cards[:2], 0) == {"AS": Certainty(True, True)}
+    assert certain_cards(view, view.legal_cards[:2]) == {"AS": Certainty(True, True)}

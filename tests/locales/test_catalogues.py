@@ -75,3 +75,8 @@ def test_typed_text_stays_text():
 def test_an_unknown_language_is_refused():
     with pytest.raises(HokmError, match="en, fa or he"):
         Message("game.round_over").text("../en")
+
+
+def test_rounding_never_makes_a_share_into_none_or_all():
+    assert [say(share, "en", ".0%") for share in (0, 0.004, 0.006, 0.996, 1)] == ["0%", "<1%", "1%", ">99%", "100%"]
+    assert (say(0.9999, "en", ".1%"), say(0.001, "fa", ".0%")) == (">99.9%", "\u2066<۱٪\u2069")

@@ -8,6 +8,7 @@ from hokm_tutor import HokmError, Round, Rules, advise, bot
 from hokm_tutor.analysis import endings
 from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.game.cards import PACK, beats
+from hokm_tutor.game.notation import read_game
 from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import LANGUAGES
 from hokm_tutor.players import coach_weighing
@@ -283,3 +284,49 @@ def test_it_refuses_what_it_cannot_advise_on():
         state = state.play(bot("club").choose(state.view(state.turn)))
     with pytest.raises(HokmError, match="over"):
         advise(state.view(state.turn))
+
+
+THREE_TRUMPS = """Rules: pagat, players=2, no_trump=yes
+Trump: spades
+Hakem: South
+Pack: J♠ K♦ 2♠ K♠ J♥ 4♠ 10♠ 3♠ 3♣ 4♥ 7♦ 7♣ 2♥ Q♣ 8♠ 10♥ 9♥ J♣ 6♦ 5♠ 3♦ Q♠ 6♣ K♥ A♦ 10♣
+  Q♥ 7♥ 6♥ 2♦ A♠ 8♦ 5♥ 4♦ Q♦ J♦ K♣ 6♠ 5♣ 8♣ 2♣ 5♦ 3♥ A♣ 10♦ 7♠ 9♦ 4♣ 9♠ 9♣ 8♥ A♥
+Discards: J♥ K♦ 2♠ 3♠ 3♣
+Draws: burn burn keep burn burn burn burn burn keep burn burn burn keep keep burn burn burn burn burn keep burn
+Play: A♥ 4♥ K♥ 4♠ K♣ A♣ K♠ 9♠ Q♥ Q♠ Q♣ 4♣ J♣ 7♣ 10♣ 8♣ 2♦ 8♦ Q♦ 4♦
+"""
+
+
+def test_with_few_deals_left_the_seed_changes_nothing():
+    view = read_game(THREE_TRUMPS).game.view(0)
+    first, *others = (advise(view, seed=seed) for seed in range(4))
+    assert others == [first] * 3
+    assert first.best == ("5S",) and "JS" in first.mistakes
+    assert first.chances["JS"] < 0.99 and first.chances["5S"] == 1
+
+
+def test_a_win_in_every_deal_tried_is_not_called_certain(monkeypatch, quick):
+    view = Round.from_hands(["AS KS 3H 2H", "QS JS JH TH", "2D 3D 4D 5D", "6D 7D 8D 9D"], "saras", tricks=(5, 4))
+    assert advise(view.view(0)).chances["AS"] == 1
+    monkeypatch.setattr(endings, "_PROOF_NODES", 0)
+    assert advise(view.view(0)).chances["AS"] == 0.99
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_never_and_always_hold_in_fitting_deals(players, quick):
+    claims = 0
+    for seed in range(25):
+        state = random_ending(players, 2 + seed % 4, seed, scored=True)
+        view = state.view(state.turn)
+        fitting = FittingDeals(view)
+        for card, chance in advise(view).chances.items():
+            assert chance in (0, 1) or 0.01 <= chance <= 0.99
+            if chance in (0, 1) and len(view.hand) <= 3:
+                claims += 1
+                assert all((plain_points(fitting.round(deal))[card] > 0) == chance for deal in fitting.sample(3, seed))
+    assert claims
+
+
+def test_a_hand_that_looks_unbeatable_is_still_an_estimate(quick):
+    hands = ["AH KH QH JH TH 9H 2S|SDC", "|SHDC", "|SHDC", "|SHDC"]
+    assert max(advise(lay_out(hands, "H", size=8, tricks=(5, 0))).chances.values()) == 0.99

@@ -12,6 +12,7 @@ from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import FIRST_CARDS
 from hokm_tutor.game.spelling import parse_card, parse_cards
 from hokm_tutor.game.view import View
+from hokm_tutor.players.coach_weighing import estimate
 from hokm_tutor.players.search import weigh_moves
 
 DEALS = 2000
@@ -29,7 +30,7 @@ def weigh_calls(view: View) -> list[Worth]:
     chances = weigh_moves(view, deals=DEALS, moves=SUITS).chances
     best, scale = chances[chances.mean(1).argmax()], SURE / DEALS**0.5
     worths = [
-        Worth(suit, float(row.mean()), float(row.std() * scale), (best - row).mean() <= (best - row).std() * scale)
+        Worth(suit, estimate(row.mean()), float(row.std() * scale), (best - row).mean() <= (best - row).std() * scale)
         for suit, row in zip(SUITS, chances, strict=True)
     ]
     return sorted(worths, key=lambda worth: -worth.chance)

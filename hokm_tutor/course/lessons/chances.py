@@ -36,7 +36,8 @@ def _needs(fits: object, need: str) -> None:
 
 
 def _in_100(chance: Fraction) -> int:
-    return floor(100 * chance + Fraction(1, 2))
+    """0 and 100 are kept for never and always."""
+    return min(max(floor(100 * chance + Fraction(1, 2)), int(chance > 0)), 99 + (chance == 1))
 
 
 def _estimate(view: View, chance: Fraction, guesses: Iterable[int], key: str, **values: object) -> Question:

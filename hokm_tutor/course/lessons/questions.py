@@ -11,6 +11,7 @@ from hokm_tutor.game.state import Phase
 from hokm_tutor.game.trick import winning_play
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.players.contrast import contrast
 from hokm_tutor.players.principles import PRINCIPLES, backed_by, breach
 
 HOW_MANY_OF_A_SUIT = Ask("number", tuple(range(len(RANKS) + 1)))
@@ -121,7 +122,9 @@ def best_move(view: View, suit: Suit | None, *, principle: str) -> Question:
         fault = breach(view, move, principle)
         if fault:
             return fault.reason
-        return says("play.instead", move=move, reason=next(iter(backed.values())))
+        better, reason = next(iter(backed.items()))
+        told = contrast(view, better, move, reason) or reason
+        return says("play.instead", move=move, reason=told) if told is reason else told
 
     hint = PRINCIPLES[principle]
     if view.phase is not Phase.PLAY:

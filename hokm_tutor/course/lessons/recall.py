@@ -123,15 +123,23 @@ def asked_suit(view: View, suit: Suit | None) -> Question:
     require(thrown, "answer")
     assert thrown
     at = [card for _, card in view.history].index(thrown)
-    lead, later = view.history[at - 2].card, view.history[at + 1 :]
+    lead, history = view.history[at - 2].card, view.history
+    # Each card that partner has played since, apart from leads, with the suit that was led to it.
+    later = [
+        (card, history[place - place % 4].card.suit)
+        for place, (seat, card) in enumerate(history)
+        if place > at and place % 4 and seat == view.partner
+    ]
 
     def why(chosen: Choice) -> Message:
         if chosen == thrown.suit:
             return says("asked.right", thrown=thrown, lead=lead, suit=thrown.suit)
         if chosen == lead.suit:
             return says("asked.led", lead=lead, suit=lead.suit)
-        for seat, card in later:
-            if seat == view.partner and card.suit == chosen:
+        for card, led in later:
+            if card.suit == chosen and card.suit is led:
+                return says("asked.followed", card=card)
+            if card.suit == chosen and card.suit is not view.trump:
                 return says("asked.later", card=card, lead=lead)
         return says("asked.other", lead=lead, suit=Suit(str(chosen)))
 

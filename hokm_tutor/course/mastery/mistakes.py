@@ -17,6 +17,7 @@ from hokm_tutor.learner.record import Answer, Record
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.players.bots import bot
 from hokm_tutor.players.coach import Advice, advise
+from hokm_tutor.players.contrast import contrast
 from hokm_tutor.players.principles import breach, hint, support
 
 MOST_ROUNDS = 20
@@ -133,6 +134,8 @@ class MistakeTable(Session):
         fault = breach(self._view, chosen)
         if fault and fault.move in self._advice.best:
             return _says("breach", why=fault.reason, best=best)
+        if drawback := contrast(self._view, best, chosen, None):
+            return _says("breach", why=drawback, best=best)
         return _says("wrong", move=chosen, best=best)
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from hokm_tutor.analysis.deals import NOBODY, PLACE, FittingDeals
 from hokm_tutor.game.cards import PACK, Card
 from hokm_tutor.game.view import View
 from hokm_tutor.players.network.layers import Player, softmax
@@ -76,10 +77,22 @@ class Position:
         return weights
 
     def deals(self, weights: Array, count: int, chance: np.random.Generator) -> Tables:
-        holder = share_out(weights, [room for _, room in self._holders()], count, chance)
+        return self._tables(share_out(weights, [room for _, room in self._holders()], count, chance))
+
+    def evenly(self, weights: Array, count: int, offset: float) -> Tables:
+        """Deals taken at even steps through all that fit, each as often as it is likely. For few deals only."""
+        slots = np.zeros(self.view.rules.players + 1, np.int64)
+        for slot, (seat, room) in enumerate(self._holders()):
+            if room:
+                slots[NOBODY if seat is None else seat] = slot
+        holder = slots[FittingDeals(self.view).every()[0][:, [PLACE[card] for card in self.view.unseen]]]
+        so_far = weights[np.arange(len(weights)), holder].prod(1).cumsum()
+        return self._tables(holder[np.searchsorted(so_far, (np.arange(count) + offset) / count * so_far[-1])])
+
+    def _tables(self, holder: Array) -> Tables:
         suit, bit = np.divmod(np.array([self.numbers[card] for card in self.view.unseen], np.int64), 13)
         bits = (suit[:, None] == np.arange(4)) * (1 << bit[:, None])
-        tables = self.table[np.zeros(count, np.int64)]
+        tables = self.table[np.zeros(len(holder), np.int64)]
         for slot, column in enumerate(AROUND[tables.players][self.place, 1:]):
             tables.cards[..., column] = tables.cards[..., column] & ~WHOLE_SUIT | (holder == slot) @ bits
         return tables
