@@ -1,5 +1,11 @@
 """Hokm, the Persian trick-taking game: an engine, bots and a coach. The card table is in `hokm_tutor.widgets`."""
 
+import sys
+
+# `python -m hokm_tutor` puts the current folder first, where a pupil's random.py would run in place of Python's own.
+if sys.argv[:1] == ["-m"] and sys.orig_argv[-len(sys.argv)].partition(".")[0] == __name__ and not sys.flags.safe_path:
+    sys.path.append(sys.path.pop(0))
+
 from hokm_tutor.analysis.odds import card_odds
 from hokm_tutor.analysis.solver import solve
 from hokm_tutor.course.puzzles.collection import puzzles

@@ -2,23 +2,21 @@
 
 import argparse
 import json
-import multiprocessing
-import os
-import signal
 import statistics
 import sys
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import redirect_stdout
+from contextlib import closing
+from functools import partial
 from typing import Any
 
 from hokm_tutor.game.rules import PRESETS, Rules
 from hokm_tutor.locales import HokmError
-from hokm_tutor.players.duel import NAMES, Duel, Outcome, estimate
+from hokm_tutor.players.duel import NAMES, Duel, Outcome, estimate, find_player
+from hokm_tutor.players.runner import Job, cores, run_jobs
 
-MOST_DEALS = 100_000
+MOST_DEALS, MOST_SECONDS = 100_000, 86_400
+_STDERR = 2  # whatever a player's file prints must not land in the result
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rules", choices=tuple(PRESETS), default="standard", help="house rules (standard)")
     parser.add_argument("--partner", metavar="C", help="seat this player opposite both A and B")
     parser.add_argument("--jobs", type=int, metavar="N", help="the most cores to use (all of them)")
+    parser.add_argument("--seconds", type=int, default=20, metavar="N", help="a file's time limit for one deal (20)")
     parser.add_argument("--timing", action="store_true", help="also give each player's processor time a move")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
@@ -43,32 +42,25 @@ def run(args: argparse.Namespace) -> None:
         raise HokmError("duel.bad_deals", most=MOST_DEALS)
     if args.jobs is not None and args.jobs < 1:
         raise HokmError("duel.bad_jobs")
-    duel = Duel(args.a, args.b, Rules.preset(args.rules, args.players), args.seed, args.partner)
-    # Whatever a player's file prints must not land in the result.
-    with redirect_stdout(sys.stderr):
-        duel.check()
-        deals = _with_progress(_play(duel, args.deals, min(args.jobs or args.deals, args.deals, _cores())), args.deals)
+    if not 1 <= args.seconds <= MOST_SECONDS:
+        raise HokmError("classroom.between", flag="--seconds", most=MOST_SECONDS)
+    first, second = find_player(args.a, args.seconds), find_player(args.b, args.seconds)
+    partner = None if args.partner is None else find_player(args.partner, args.seconds)
+    duel = Duel(first, second, Rules.preset(args.rules, args.players), args.seed, partner)
+    deals = _with_progress(_play(duel, args.deals, min(args.jobs or args.deals, args.deals, cores())), args.deals)
     result = _result(args, deals)
     print(json.dumps(result) if args.json else _report(result))
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _play(duel: Duel, deals: int, jobs: int) -> Iterator[list[Outcome]]:
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
-    try:
-        yield from pool.map(duel.play, range(deals), chunksize=1 + deals // 1000)
-    except BrokenProcessPool:
-        raise HokmError("duel.worker_died") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker at once, with no traceback
-    sys.stdout = sys.stderr
+def _play(duel: Duel, deals: int, workers: int) -> Iterator[list[Outcome]]:
+    shares = (range(first, deals, workers) for first in range(workers))
+    jobs = [Job(partial(duel.play_all, share), duel.scripts, _STDERR, confined=False) for share in shares]
+    with closing(run_jobs(jobs)) as news:
+        for job in news:
+            if job.fault:
+                raise HokmError(job.fault)
+            yield from ([Outcome(*outcome) for outcome in rounds] for rounds in job.results)
+            job.results.clear()
 
 
 def _with_progress(played: Iterator[list[Outcome]], total: int) -> list[list[Outcome]]:

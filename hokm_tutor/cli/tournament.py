@@ -4,8 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from hokm_tutor.course.classroom.entrant import Terms
-from hokm_tutor.course.classroom.tournament import OPPONENTS, check_terms, folder_bots, play_all, yardsticks
+from hokm_tutor.course.classroom.tournament import OPPONENTS, Terms, check_terms, folder_bots, play_all, yardsticks
 from hokm_tutor.display.standings import standings_text
 from hokm_tutor.learner.class_code import deal_seed
 from hokm_tutor.locales import LANGUAGES, Message
@@ -14,7 +13,7 @@ from hokm_tutor.locales import LANGUAGES, Message
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     usual = Terms()
     parser.epilog = Message("classroom.bots.warning").text()
-    parser.add_argument("folder", metavar="FOLDER", help="each .py file in it is a bot, shaped as for `duel`")
+    parser.add_argument("folder", metavar="FOLDER", help="each .py file in or below it is a bot, as for `duel`")
     parser.add_argument(
         "--deals", type=int, default=usual.deals, metavar="N", help="each is played twice (%(default)s)"
     )

@@ -1,6 +1,7 @@
 """`hokm-tutor worksheet`: a sheet of drills or puzzles to print, and its key."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from hokm_tutor.cli.files import write_file
@@ -16,8 +17,8 @@ USUAL_COUNT, MOST_PROBLEMS = 8, 60
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
-        "Without a class code the sheet has the lesson's own drills. With one it has the first drills of that class's "
-        "endless practice, just as they come on the pupils' screens."
+        "Without a class code the sheet has the lesson's own drills, then its endless practice up to --count. With one "
+        "it has the first drills of that class's endless practice, just as they come on the pupils' screens."
     )
     parser.add_argument(
         "--lesson", required=True, metavar="NAME", help=f"a lesson's name, your own .toml file, or '{PUZZLES}'"
@@ -47,6 +48,8 @@ def run(args: argparse.Namespace) -> None:
     for path, make in ((sheet, worksheet), (sheet.with_stem(f"{sheet.stem}-key"), answer_key)):
         write_file(path, make(problems, title, lang=args.lang, paper=args.paper))
         print(path)
+    if len(problems) < (args.count or 0):
+        print(Message("classroom.sheet.fewer", asked=args.count, found=len(problems)).text(args.lang), file=sys.stderr)
 
 
 def _choose(args: argparse.Namespace, code: str | None) -> tuple[object, list[Listed]]:
@@ -60,4 +63,6 @@ def _choose(args: argparse.Namespace, code: str | None) -> tuple[object, list[Li
     own = own_drills(lesson)[: args.count or MOST_PROBLEMS]
     if not (own or generated):
         raise HokmError("exercises.no_part", lesson=lesson.name, key="drills")
-    return lesson_title(lesson.name), generated or own if code else own or generated
+    if code and generated:
+        return lesson_title(lesson.name), generated
+    return lesson_title(lesson.name), (own + generated)[: args.count or len(own) or count]

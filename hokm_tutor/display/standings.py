@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from hokm_tutor.course.classroom.entrant import Terms
-from hokm_tutor.course.classroom.tournament import Entry, standings
+from hokm_tutor.course.classroom.tournament import Entry, Terms, standings
 from hokm_tutor.display.markup import section, words
 from hokm_tutor.locales import Message, isolate, say
 

@@ -1,24 +1,23 @@
 """A duplicate match: each deal is played once from every side, so that neither player has the better cards."""
 
 import random
-import runpy
 import statistics
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hokm_tutor.game.cards import Move
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
-from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, quote
 from hokm_tutor.players.bots import LEVELS, bot
+from hokm_tutor.players.script import Script
 
+Player = str | Script  # a level, `random`, or a file
 Chooser = Callable[[View], Move]
 NAMES = (*LEVELS, "random")
 
@@ -43,28 +42,34 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class Duel:
-    """Players are named by a level, `random`, or the path of a Python file with `call_trump` and `play`."""
-
-    first: str
-    second: str
+    first: Player
+    second: Player
     rules: Rules
     seed: int
-    partner: str | None = None  # sits opposite each of the two, who otherwise partner themselves
+    partner: Player | None = None  # sits opposite each of the two, who otherwise partner themselves
 
-    def check(self) -> None:
-        """Refuse now a player that cannot be seated."""
+    def __post_init__(self) -> None:
         if self.partner is not None and self.rules.players != 4:
             raise HokmError("duel.no_partners")
-        for name in self._names:
-            self._seat(name, 0)
+        if self.scripts and self.rules.players != 4:
+            raise HokmError("duel.four_only", file=quote(self.scripts[0].name))
 
     @property
-    def _names(self) -> tuple[str, ...]:
+    def _players(self) -> tuple[Player, ...]:
         return (self.first, self.second) if self.partner is None else (self.first, self.second, self.partner)
+
+    @property
+    def scripts(self) -> list[Script]:
+        return [player for player in self._players if isinstance(player, Script)]
+
+    def play_all(self, numbers: Iterable[int]) -> Iterator[list[Outcome]]:
+        return map(self.play, numbers)
 
     def play(self, number: int) -> list[Outcome]:
         """One deal, with the first player on each side in turn and the second on the rest."""
         seed = f"duel {self.seed} {number}"
+        for script in self.scripts:
+            script.new_deal(seed)
         start = Round.deal(self.rules, seed=seed, hakem=number % self.rules.players)
         outcomes = []
         for side in range(self.rules.sides):
@@ -72,9 +77,9 @@ class Duel:
             players = [int(self.rules.side(seat) != side) for seat in range(self.rules.players)]
             if self.partner is not None:
                 players[2:] = 2, 2
-            seats = [self._seat(self._names[player], chance.getrandbits(32)) for player in players]
+            seats = [_seat(self._players[player], chance.getrandbits(32)) for player in players]
             state = start
-            seconds: list[list[float]] = [[] for _ in self._names]
+            seconds: list[list[float]] = [[] for _ in self._players]
             while not state.over:
                 view, began = state.view(state.turn), time.process_time()
                 move = seats[state.turn](view)
@@ -83,16 +88,14 @@ class Duel:
             outcomes.append(Outcome(state.points if state.winner == side else -state.points, state.is_kot, seconds))
         return outcomes
 
-    def _seat(self, name: str, seed: int) -> Chooser:
-        if name in LEVELS:
-            return bot(name, seed).choose
-        if name == "random":
-            chance = random.Random(seed)
-            return lambda view: chance.choice(view.legal_moves())
-        script = _Script(name, _load(name))
-        if self.rules.players != 4:
-            raise HokmError("duel.four_only", file=quote(name))
-        return script.choose
+
+def find_player(name: str, seconds: int) -> Player:
+    if name in NAMES:
+        return name
+    with suppress(OSError, ValueError):
+        if Path(name).is_file():
+            return Script(name, Path(name).read_bytes(), seconds)
+    raise HokmError("duel.unknown_player", word=quote(name), known=NAMES)
 
 
 def estimate(deals: Sequence[Sequence[Outcome]], measure: Callable[[Outcome], float]) -> Estimate:
@@ -100,53 +103,10 @@ def estimate(deals: Sequence[Sequence[Outcome]], measure: Callable[[Outcome], fl
     return Estimate.of([statistics.fmean(map(measure, rounds)) for rounds in deals])
 
 
-@dataclass(frozen=True)
-class _Script:
-    name: str
-    functions: dict[str, Any]
-
-    def choose(self, view: View) -> Move:
-        hand, legal = [str(card) for card in view.hand], view.legal_moves()
-        history = [(seat, str(card)) for seat, card in view.history]
-        function = "call_trump" if view.phase is Phase.CALL else "play"
-        given = (hand,) if view.phase is Phase.CALL else (view.seat, hand, str(view.trump), view.hakem, history)
-        with blaming(self.name):
-            move = self.functions[function](*given)
-        if not isinstance(move, str) or move not in legal:
-            moves = " ".join(legal)
-            raise HokmError(
-                "duel.illegal", file=quote(self.name), function=function, word=quote(repr(move)), moves=moves
-            )
-        return legal[legal.index(move)]
-
-
-@cache
-def _load(name: str) -> dict[str, Any]:
-    try:
-        found = Path(name).is_file()
-    except (OSError, ValueError):
-        found = False
-    if not found:
-        raise HokmError("duel.unknown_player", word=quote(name), known=NAMES)
-    with blaming(name):
-        functions = runpy.run_path(name, run_name="duel_player")
-    for function in ("call_trump", "play"):
-        if not callable(functions.get(function)):
-            raise HokmError("duel.no_function", file=quote(name), function=function)
-    return functions
-
-
-@contextmanager
-def blaming(name: str) -> Iterator[None]:
-    """Turn a file's own failure into a refusal that names its line."""
-    try:
-        yield
-    except (Exception, SystemExit) as error:
-        line, trace = getattr(error, "lineno", None) if isinstance(error, SyntaxError) else None, error.__traceback__
-        while trace:
-            line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == name else line
-            trace = trace.tb_next
-        said = error.msg if isinstance(error, SyntaxError) else error  # in full, it repeats the file and the line
-        cause = quote(" ".join(f"{type(error).__name__}: {said}".split()))
-        key = "duel.failed_at" if line else "duel.failed"
-        raise HokmError(key, file=quote(name), line=line, cause=cause) from None
+def _seat(player: Player, seed: int) -> Chooser:
+    if isinstance(player, Script):
+        return player.choose
+    if player == "random":
+        chance = random.Random(seed)
+        return lambda view: chance.choice(view.legal_moves())
+    return bot(player, seed).choose

@@ -2,15 +2,16 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Callable
+from functools import partial, wraps
 from html import escape
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryFile
+from typing import Concatenate, ParamSpec
 
 from IPython.core.getipython import get_ipython
 
-from hokm_tutor.course.classroom.entrant import Terms
-from hokm_tutor.course.classroom.stopwatch import time_limit
-from hokm_tutor.course.classroom.tournament import Entry, folder_bots, has_processes, play_all, play_here, yardsticks
+from hokm_tutor.course.classroom.tournament import Entry, Terms, folder_bots, play_all, yardsticks
 from hokm_tutor.display.markup import section, words
 from hokm_tutor.display.pictures import cards_picture
 from hokm_tutor.display.standings import standings_html, standings_text
@@ -18,16 +19,38 @@ from hokm_tutor.game.cards import Card
 from hokm_tutor.game.spelling import parse_cards, parse_trump
 from hokm_tutor.learner.class_code import class_code, deal_seed
 from hokm_tutor.learner.progress import Progress
-from hokm_tutor.locales import HokmError, Message, check_language, quote
-from hokm_tutor.players.duel import blaming
+from hokm_tutor.locales import HokmError, Message, check_language
+from hokm_tutor.players.runner import Job, has_processes, run_jobs
+from hokm_tutor.players.script import Script
 from hokm_tutor.widgets.pages import Html
 
-# JupyterLab shows the cell itself, just above.
+_MOST_PRINTED = 5000  # bytes
+_Given = ParamSpec("_Given")
+# JupyterLab shows the cell itself, just above, and marks it as dirty from an edit until its next run.
 _CODE_STYLE = """
 .hokm-report pre.hokm-code { padding: .8em; overflow-x: auto; border-radius: .5em; background: #8882; text-align: left;
   white-space: pre; font-size: .9em; }
 .jp-CodeCell:has(.cm-editor) .hokm-code { display: none; }
+.jp-CodeCell.jp-mod-dirty .hokm-download { display: none; }
+.jp-CodeCell.jp-mod-dirty .hokm-report .hokm-edited { display: block; }
 """
+
+
+def _refusing_in_a_line(
+    method: "Callable[Concatenate[Workshop, _Given], Html]",
+) -> "Callable[Concatenate[Workshop, _Given], Html]":
+    """A notebook shows a refusal as a line in its own language. A program gets the error."""
+
+    @wraps(method)
+    def shown(workshop: "Workshop", /, *args: _Given.args, **kwargs: _Given.kwargs) -> Html:
+        try:
+            return method(workshop, *args, **kwargs)
+        except HokmError as error:
+            if get_ipython() is None:
+                raise
+            return workshop._notice(error.message)
+
+    return shown
 
 
 class Workshop:
@@ -50,10 +73,12 @@ class Workshop:
         self._player = {f"{file}.py": source}
         address = f"data:text/x-python;base64,{b64encode(source).decode()}"
         label = words("classroom.bots.download", self._lang, file=f"{file}.py")
-        link = f'<p><a class="hokm-button" download="{file}.py" href="{address}">{label}</a></p>'
+        link = f'<p class="hokm-download"><a class="hokm-button" download="{file}.py" href="{address}">{label}</a></p>'
+        edited = f'<p class="hokm-notice hokm-edited" hidden>{words("classroom.bots.edited", self._lang)}</p>'
         listing = f'<pre class="hokm-code" dir="ltr">{escape(code.rstrip())}</pre>'
-        return Html(section(listing + link, self._lang, _CODE_STYLE), f"{file}.py")
+        return Html(section(listing + link + edited, self._lang, _CODE_STYLE), f"{file}.py")
 
+    @_refusing_in_a_line
     def check(self, hand: str, *, trump: str, trick: str = "", expect: str) -> Html:
         """Whether the player, with this hand and these cards on the table, plays one of the cards expected."""
         cards, table, wanted = parse_cards(hand), parse_cards(trick), parse_cards(expect)
@@ -63,26 +88,26 @@ class Workshop:
         leader = -len(table) % 4
         history = [((leader + place) % 4, str(card)) for place, card in enumerate(table)]
         given = 0, list(map(str, cards)), str(parse_trump(trump)), leader, history
-        try:
-            played = _play_once(name, code, given)
-        except HokmError as error:
-            return self._notice(error.message)
-        right = isinstance(played, str) and played in wanted
-        shown = Card(played) if isinstance(played, str) and played in cards else quote(repr(played))
+        job = _play_once(Script(name, code, Terms().seconds), given)
+        if job.fault:
+            return self._notice(job.fault)
+        played, as_python = job.results[0]
+        right, shown = played in wanted, Card(played) if played in cards else as_python
         situation = Message("classroom.bots.follows" if table else "classroom.bots.leads", trick=table)
         key = "classroom.bots.passed" if right else "classroom.bots.failed"
         verdict = Message(key, trump=parse_trump(trump), situation=situation, played=shown, wanted=wanted)
         markup = f"{cards_picture(cards, lang=self._lang)}<p>{escape(verdict.text(self._lang))}</p>"
         return Html(section(markup, self._lang), verdict.text(self._lang))
 
+    @_refusing_in_a_line
     def trial(self, against: str = "beginner", *, deals: int = 50) -> Html:
         """The player against `random`, `beginner` or `club`."""
         own, terms = self._own(), self._terms(against, deals)
-        entries = list(play_all(own, terms)) if has_processes() else [play_here(*next(iter(own.items())), terms)]
-        return self._shown(entries, terms)
+        return self._shown(list(play_all(own, terms)), terms)
 
+    @_refusing_in_a_line
     def tournament(self, folder: str | Path | None = None, *, deals: int = 200) -> Html:
-        """Every .py file in the folder, or else just the player. This RUNS that code, with all your rights."""
+        """Every .py file under the folder, or else just the player. This RUNS that code, with all your rights."""
         if not has_processes():
             return self._notice(Message("classroom.bots.in_browser"))
         bots = self._own() if folder is None else folder_bots(Path(folder).expanduser())
@@ -106,10 +131,10 @@ class Workshop:
         return Html(standings_html(entries, terms, self._lang), standings_text(entries, terms, self._lang))
 
 
-def _play_once(name: str, code: bytes, given: tuple[object, ...]) -> object:
-    functions: dict[str, Any] = {}
-    with time_limit(name, Terms().seconds), blaming(name):
-        exec(compile(code, name, "exec"), functions)
-        if "play" in functions:
-            return functions["play"](*given)
-    raise HokmError("duel.no_function", file=name, function="play")
+def _play_once(script: Script, given: tuple[object, ...]) -> Job:
+    """What the player prints is shown, since that is how a pupil finds a fault."""
+    with TemporaryFile() as printed:
+        *_, job = run_jobs([Job(partial(script.play_each, [given]), [script], printed.fileno())])
+        printed.seek(0)
+        print(printed.read(_MOST_PRINTED).decode(errors="replace"), end="")
+    return job

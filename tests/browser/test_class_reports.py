@@ -5,9 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from hokm_tutor.course.classroom.entrant import Terms
 from hokm_tutor.course.classroom.results import gather
-from hokm_tutor.course.classroom.tournament import yardsticks
+from hokm_tutor.course.classroom.tournament import Terms, yardsticks
 from hokm_tutor.course.lessons.reading import read_course, read_lesson
 from hokm_tutor.display.class_report import report_page
 from hokm_tutor.display.standings import standings_html

@@ -80,7 +80,7 @@ def test_the_error_counts_deals_and_not_rounds():
         (LEGAL + "def play(*given): return ['AS']", "play returned ['AS'], which is illegal"),
         (LEGAL + "def play(seat, hand, *given): return hand[0]", "which is illegal"),
         (LEGAL + "def call_trump(five): return 'X'", "call_trump returned 'X'"),
-        (LEGAL + "import os\ndef play(*given): os._exit(1)", "process ended"),
+        (LEGAL + "import os\ndef play(*given): os._exit(1)", "mine.py ended its own process"),
     ],
 )
 def test_a_faulty_file_is_refused_with_its_cause(capfd, tmp_path, source, cause):
@@ -89,6 +89,30 @@ def test_a_faulty_file_is_refused_with_its_cause(capfd, tmp_path, source, cause)
     assert (status, out) == (2, "")
     assert cause in err
     assert "Traceback" not in err
+
+
+def test_of_two_files_the_one_that_loops_is_named(capfd, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("דנה.py").write_text(LEGAL + "def play(*given):\n    while True: pass")
+    status, out, err = duel(capfd, YARDSTICK, "דנה.py", "--seconds", 1)
+    assert (status, out) == (2, "")
+    assert "דנה.py took more than 1 s over one deal, and was stopped at line 11" in err
+
+
+def test_a_file_that_uses_chance_plays_alike_on_any_number_of_cores(capfd, tmp_path):
+    shuffling = "import random\nfirst = play\ndef play(seat, hand, *rest):\n"
+    shuffling += "    return first(seat, random.sample(hand, len(hand)), *rest)"
+    (tmp_path / "mine.py").write_text(LEGAL + shuffling)
+    one, many = (duel(capfd, tmp_path / "mine.py", "random", "--deals", 30, "--jobs", jobs)[1] for jobs in (1, 2))
+    assert "60 rounds" in one and one == many
+
+
+def test_a_file_may_use_the_current_folder(capfd, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("tactics.py").write_text(LEGAL)
+    Path("mine.py").write_text("from tactics import *\nlog = open('log', 'w')\nlog.write('here')")
+    assert duel(capfd, "mine.py", "club", "--deals", 1)[0] == 0
+    assert Path("log").read_text() == "here"
 
 
 @pytest.mark.parametrize(
@@ -102,6 +126,7 @@ def test_a_faulty_file_is_refused_with_its_cause(capfd, tmp_path, source, cause)
         (["club", "club", "--deals", 0], "--deals must be"),
         (["club", "club", "--deals", 10**9], "--deals must be"),
         (["club", "club", "--jobs", 0], "--jobs must be"),
+        (["club", "club", "--seconds", 0], "--seconds must be"),
     ],
 )
 def test_bad_arguments_are_refused(capfd, words, cause):

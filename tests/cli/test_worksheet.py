@@ -70,6 +70,23 @@ def test_paper_has_the_classs_drills_and_only_the_key_has_the_reasons(make, draw
         assert reason in text_of(key) and reason not in text_of(sheet)
 
 
+@pytest.mark.parametrize(
+    ("flags", "warned"),
+    [
+        (["--lesson", "cutting", "--count", "14"], False),
+        (["--lesson", "puzzles", "--theme", "drawing-trumps", "--level", "2", "--count", "60"], True),
+    ],
+)
+def test_the_count_is_met_or_the_shortfall_is_told(make, monkeypatch, capsys, flags, warned):
+    sheets = []
+    for part in ("worksheet", "answer_key"):
+        monkeypatch.setattr(f"hokm_tutor.display.worksheet.{part}", lambda posed, *_, **__: sheets.append(posed) or b"")
+    make(*flags)
+    count = len({problem.title.text() for problem in sheets[0]})
+    told = f"You asked for 60 problems, but there are no more than the {count} on the sheet.\n"
+    assert (count == int(flags[-1]), capsys.readouterr().err) == ((False, told) if warned else (True, ""))
+
+
 def test_the_same_code_makes_the_same_file(make):
     files = [make("--lesson", "cutting", "--count", "1", "--class-code", code)[0].read_bytes() for code in "aab"]
     assert files[0] == files[1] != files[2]

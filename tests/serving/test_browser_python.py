@@ -30,7 +30,7 @@ def shell(monkeypatch, tmp_path):
 
 
 def test_every_page_runs(shell, monkeypatch, capsys):
-    monkeypatch.setattr("hokm_tutor.course.classroom.tournament.sys.platform", "emscripten")
+    monkeypatch.setattr("hokm_tutor.players.runner.sys.platform", "emscripten")
     for path in sorted(lessons_folder().glob("en/*.ipynb")):
         for cell in nbformat.read(path, 4).cells:
             if cell.cell_type == "code":

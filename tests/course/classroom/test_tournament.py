@@ -1,16 +1,17 @@
 import json
+import subprocess
 import sys
 from pathlib import Path
 
 import psutil
 import pytest
 
-from hokm_tutor import Rules
+from hokm_tutor import HokmError, Rules
 from hokm_tutor.cli import main
 from hokm_tutor.course.classroom import tournament
-from hokm_tutor.course.classroom.entrant import Terms
-from hokm_tutor.course.classroom.tournament import Entry, folder_bots, play_all, play_here
-from hokm_tutor.players.duel import Duel, estimate
+from hokm_tutor.course.classroom.tournament import Entry, Terms, folder_bots, play_all
+from hokm_tutor.players import runner
+from hokm_tutor.players.duel import Duel, estimate, find_player
 from hokm_tutor.widgets import Workshop
 
 YARDSTICK = Path(__file__).parents[3] / "tools" / "yardstick.py"
@@ -21,14 +22,10 @@ def bot(body):
     return f"{CALLS}def play(seat, hand, trump, hakem, history):\n    {body}\n"
 
 
-def is_gone(pid):
-    try:
-        psutil.Process(pid).wait(10)
-    except psutil.NoSuchProcess:
-        pass
-    except psutil.TimeoutExpired:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    return True
+@pytest.fixture
+def no_processes(monkeypatch):
+    monkeypatch.setattr(runner, "has_processes", lambda: False)
+    monkeypatch.delattr(runner, "Popen")
 
 
 def test_faulty_bots_forfeit_and_the_rest_play_on(tmp_path, capsys):
@@ -58,17 +55,9 @@ def test_faulty_bots_forfeit_and_the_rest_play_on(tmp_path, capsys):
 
 
 def test_a_score_is_that_of_the_duel():
-    duel = Duel(str(YARDSTICK), "club", Rules(), 5)
+    duel = Duel(find_player(str(YARDSTICK), 5), "club", Rules(), 5)
     (entry,) = play_all({"dana.py": YARDSTICK.read_bytes()}, Terms(deals=12, seed=5))
     assert entry.won == estimate([duel.play(number) for number in range(12)], lambda outcome: outcome.points > 0)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="only the bot's own process is ended there")
-def test_what_a_bot_starts_ends_with_it(tmp_path):
-    noted = tmp_path / "pid"
-    code = f"import subprocess\nopen({str(noted)!r}, 'w').write(str(subprocess.Popen(['sleep', '60']).pid))\n"
-    assert next(play_all({"a.py": code.encode()}, Terms(deals=1))).forfeit
-    assert is_gone(int(noted.read_text()))
 
 
 def test_a_bot_is_stopped_when_its_whole_time_is_up(monkeypatch):
@@ -109,7 +98,49 @@ def test_a_file_that_was_meant_as_a_bot_is_named(tmp_path):
     ]
 
 
-def test_the_teachers_model_answer_passes_and_beats_the_notebooks_player():
+def test_bots_in_folders_of_their_own_play_under_their_paths(tmp_path):
+    for name in ("Dana/bot.py", "سارا/bot.py", "__MACOSX/Dana/bot.py", "Dana/.ipynb_checkpoints/bot.py"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(YARDSTICK.read_bytes())
+    entries = play_all(folder_bots(tmp_path), Terms(deals=2))
+    assert {entry.name: len(entry.shares) for entry in entries} == {"Dana/bot.py": 2, "سارا/bot.py": 2}
+
+
+def test_a_pupils_file_in_the_current_folder_hides_no_module(tmp_path):
+    for name in ("random.py", "numpy.py"):
+        (tmp_path / name).write_bytes(YARDSTICK.read_bytes())
+    command = [sys.executable, "-m", "hokm_tutor", "tournament", ".", "--deals", "2"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", errors="replace")
+    assert done.returncode == 0, done.stderr
+    assert "random.py" in done.stdout and "forfeits" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda workshop: workshop.tournament("no/such/folder"),
+        lambda workshop: workshop.trial("master"),
+        lambda workshop: workshop.trial(deals=0),
+        lambda workshop: workshop.check("KD ZZ", trump="H", expect="KD"),
+    ],
+)
+def test_a_refusal_is_one_line_in_a_notebook_and_an_error_in_a_program(ask, monkeypatch):
+    workshop = Workshop(lang="he")
+    workshop.player("Dana", CALLS)
+    with pytest.raises(HokmError) as refusal:
+        ask(workshop)
+    monkeypatch.setattr("hokm_tutor.widgets.workshop.get_ipython", object)
+    assert ask(workshop).text == refusal.value.text("he")
+
+
+def test_a_check_shows_what_the_player_printed_before_it_failed(capsys):
+    workshop = Workshop()
+    workshop.player("Dana", bot("print('دست', hand); return hand[9]"))
+    assert "IndexError" in workshop.check("KD 6D", trump="H", expect="KD").text
+    assert capsys.readouterr().out.splitlines() == ["دست ['KD', '6D']"]
+
+
+def test_the_teachers_model_answer_passes_and_beats_the_notebooks_player(no_processes):
     root = YARDSTICK.parents[1]
     model = (root / "docs/teaching.md").read_text("utf-8").partition("```python\n")[2].partition("```")[0]
     cells = json.loads((root / "lessons/en/bots.ipynb").read_bytes())["cells"]
@@ -119,7 +150,7 @@ def test_the_teachers_model_answer_passes_and_beats_the_notebooks_player():
     workshop.player("model", better)
     assert "Passed" in workshop.check("KD 6D 9C", trump="H", trick="AD", expect="6D").text
     assert "Passed" in workshop.check("AD 6D 9C", trump="H", trick="KD 2D", expect="6D").text
-    before, after = (play_here("bot.py", code.encode(), Terms("beginner", 100)) for code in (starter, better))
+    before, after = play_all({"a.py": starter.encode(), "b.py": better.encode()}, Terms("beginner", 100))
     assert not before.is_level_with(after)
 
 
@@ -137,6 +168,8 @@ def test_a_check_says_what_was_played_and_what_was_expected():
         ("return (", "SyntaxError"),
         ("raise ValueError('<b>')", "<b>"),
         ("while True: pass", "stopped at line 5"),
+        ("while True:\n        try: input()\n        except: pass", "took more than 1 s"),
+        ("import os; os._exit(0)", "ended its own process"),
     ],
 )
 def test_a_check_names_a_fault_and_its_line(body, told, monkeypatch):
@@ -155,8 +188,8 @@ def test_a_check_names_a_fault_and_its_line(body, told, monkeypatch):
         "while True: pass",
     ],
 )
-def test_an_endless_loop_is_stopped_with_no_process_to_end(code):
-    tracer, entry = sys.gettrace(), play_here("Dana.py", code.encode(), Terms(seconds=1))
+def test_an_endless_loop_is_stopped_with_no_process_to_end(code, no_processes):
+    tracer, entry = sys.gettrace(), next(play_all({"Dana.py": code.encode()}, Terms(seconds=1)))
     assert "Dana.py took more than 1 s" in entry.forfeit.text() and sys.gettrace() is tracer
 
 
@@ -165,7 +198,7 @@ def test_a_browsers_python_tries_a_bot_and_declines_a_tournament(monkeypatch):
     workshop.player("Dana", YARDSTICK.read_text())
     apart = workshop.trial(deals=4).text
     monkeypatch.setattr(sys, "platform", "emscripten")
-    monkeypatch.delattr(tournament, "subprocess")
+    monkeypatch.delattr(runner, "Popen")
     assert workshop.trial(deals=4).text == apart
     assert "Python in a browser" in workshop.tournament().text
     workshop.player("Dana", bot("return 1 / 0"))

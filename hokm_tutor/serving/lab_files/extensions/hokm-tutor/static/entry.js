@@ -5,6 +5,8 @@
   const KEEP_HOME = "await __import__('importlib').import_module('hokm_tutor.learner.browser_home').keep_home_in_browser()";
   const LAST_PAGE = "hokm-tutor:page"; // where this tab was, for a reload
   const MOST_HIDDEN_LINES = 4; // a notebook with a longer cell is about its code, so the static site shows it
+  // A cell that plays nobody's bot: the menu, a new workshop, or a player's text, which is only kept.
+  const SET_UP = /^%%player\b|^(\s*(from hokm_tutor\.widgets import [\w, ]+|(menu|workshop = Workshop)\([^()]*\)))*\s*$/;
   const STYLE = `
     .hokm-no-code :is(.jp-CodeCell .jp-Cell-inputWrapper, .jp-InputPrompt, .jp-OutputPrompt, .jp-Collapser,
       .jp-OutputArea-promptOverlay, .jp-cell-toolbar, .jp-Notebook-footer) { display: none !important; }
@@ -41,6 +43,13 @@
   const codeCells = (panel) => panel.content.widgets.filter((cell) => cell.model.type === "code");
   const sources = (panel) =>
     JSON.stringify(panel.content.widgets.map(({ model }) => [model.type, model.sharedModel.getSource()]));
+
+  // Pupils' code runs only when asked, so the rest of a notebook with a workshop keeps its saved outputs.
+  function runUnasked(panel) {
+    if (!codeCells(panel).some(({ model }) => model.sharedModel.getSource().includes("Workshop"))) return codeCells(panel);
+    for (const { model } of codeCells(panel)) model.trusted = true; // as a run would, or they lose their style
+    return codeCells(panel).filter(({ model }) => SET_UP.test(model.sharedModel.getSource()));
+  }
 
   // Without its kernel, a table looks alive but answers no click.
   function showStills(panel) {
@@ -92,7 +101,7 @@
         const code = `__import__('os').environ['${queryVariable}'] = ${query}\n${siteStart ? KEEP_HOME : ""}`;
         await sessionContext.session?.kernel?.requestExecute({ code, silent: true }).done;
         if (panel.isDisposed) return;
-        await NotebookActions.runCells(panel.content, codeCells(panel), sessionContext);
+        await NotebookActions.runCells(panel.content, runUnasked(panel), sessionContext);
       } finally {
         delete panel.node.dataset.hokmLoading;
         if (siteStart) app.shell.collapseLeft(); // an address that names a notebook opens the file list

@@ -1,21 +1,30 @@
-"""Stopping a pupil's endless loop where the bot has no process of its own to end."""
+"""Two ways to stop a pupil's endless loop: with a process to end, and without."""
 
+import faulthandler
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
-from typing import Any
-
-from hokm_tutor.locales import HokmError
+from typing import IO, Any
 
 
-class _TimeUp(BaseException):
-    """Not an `Exception`, which the pupil's code may catch."""
+class TimeUp(BaseException):
+    """Holds the line that was running. It is not an `Exception`, which the pupil's code may catch."""
 
 
 @contextmanager
-def time_limit(file: str, seconds: int) -> Iterator[None]:
+def exit_after(traceback: IO[str], seconds: float) -> Iterator[None]:
+    """Ends the process, even inside one long call, and writes down where it was."""
+    faulthandler.dump_traceback_later(seconds, exit=True, file=traceback)
+    try:
+        yield
+    finally:
+        faulthandler.cancel_dump_traceback_later()
+
+
+@contextmanager
+def raise_after(file: str, seconds: float) -> Iterator[None]:
     """The clock is read at each step in that file, so one long call such as `sleep` is not cut short."""
     deadline, before = time.monotonic() + seconds, sys.gettrace()
 
@@ -23,14 +32,12 @@ def time_limit(file: str, seconds: int) -> Iterator[None]:
         if frame.f_code.co_filename != file:
             return None
         if time.monotonic() > deadline:
-            raise _TimeUp(frame.f_lineno)
+            raise TimeUp(frame.f_lineno)
         frame.f_trace_opcodes = True  # `while True: pass` never starts a new line
         return watch
 
     sys.settrace(watch)
     try:
         yield
-    except _TimeUp as late:
-        raise HokmError("classroom.bots.hung_at", file=file, seconds=seconds, line=late.args[0]) from None
     finally:
         sys.settrace(before)
