@@ -14,7 +14,7 @@ PACKAGE = Path(hokm_tutor.__file__).parent
 LAYERS = ["cli", "serving", "widgets", "display", "course", "learner", "players", "analysis", "game", "locales"]
 OUTSIDE_LIBRARIES = {
     "locales": set(),
-    "game": set(),
+    "game": {"chardet"},
     "analysis": {"numpy", "endplay"},
     "players": {"numpy", "threadpoolctl"},
 }
@@ -48,7 +48,7 @@ def test_imports_point_down(layer):
 
 
 @pytest.mark.parametrize("layer", OUTSIDE_LIBRARIES)
-def test_the_core_needs_only_numpy(layer):
+def test_the_core_needs_few_libraries(layer):
     assert libraries(layer) - sys.stdlib_module_names - {"hokm_tutor"} <= OUTSIDE_LIBRARIES[layer]
 
 
@@ -67,4 +67,10 @@ def test_importing_the_package_loads_neither_widgets_nor_charts():
     script = "import sys, hokm_tutor; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "hokm_tutor.game.round" in loaded
-    assert not {"ipywidgets", "anywidget", "matplotlib"} & set(loaded)
+    assert not {"ipywidgets", "anywidget", "matplotlib", "chardet"} & set(loaded)
+
+
+def test_a_shipped_lesson_opens_without_finding_an_encoding():
+    script = "from hokm_tutor.course.lessons.reading import *; read_lesson('cutting'); import sys; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert "chardet" not in loaded

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from hokm_tutor.game.cards import PACK, SUITS, Call, Card, Cards, Move, Suit, Trump
 from hokm_tutor.game.folding import clean, fold
-from hokm_tutor.game.words import FILLERS, MOVE_NAMES, RANK_NAMES, RANK_SIGNS, SUIT_NAMES, SUIT_SIGNS
+from hokm_tutor.game.words import FILLERS, MOVE_NAMES, PERSIAN_IN_LATIN, RANK_NAMES, RANK_SIGNS, SUIT_NAMES, SUIT_SIGNS
 from hokm_tutor.locales import HokmError, quote
 
 LONGEST_TEXT = 10_000  # the whole pack, spelt out in words, takes a tenth of this
@@ -32,6 +33,7 @@ class _Word(NamedTuple):
     cards: tuple[Card, ...] = ()
     ranks: tuple[str, ...] = ()
     suit: Suit | None = None  # beside cards: more ranks may follow, as in "♠A K Q"
+    shared: Suit | None = None  # beside cards: more ranks may stand before, as in "A K Q♠"
 
 
 def parse_cards(text: str | Iterable[str]) -> Cards:
@@ -90,6 +92,14 @@ def _read(text: str) -> list[Card]:
     if text.startswith(tuple("♠♥♦♣")):
         text = _VOID.sub(" ", text)
     phrases = [list(_words(phrase)) for phrase in _PHRASE_END.split(text)]
+    if any(fold(word.typed) in PERSIAN_IN_LATIN for phrase in phrases for word in phrase):
+        aces = ("AS",) if text.isupper() else ("as", "As")
+        with suppress(HokmError):  # among Persian words, "as" is the ace wherever it has a suit to take
+            return _pair_phrases([[_ace(word) if word.typed in aces else word for word in each] for each in phrases])
+    return _pair_phrases(phrases)
+
+
+def _pair_phrases(phrases: Sequence[Sequence[_Word]]) -> list[Card]:
     try:
         return [card for phrase in phrases for card in _pair_up(phrase)]
     except HokmError:  # the commas may stand between the ranks of one suit
@@ -113,7 +123,11 @@ def _words(phrase: str) -> Iterator[_Word]:
         else:
             words += filter(None, map(_word, typed.split(".")))
     for at, word in enumerate(words):
-        yield _Word(word.typed, ranks=("A",)) if _means_ace(words, at) else word
+        yield _ace(word) if _means_ace(words, at) else word
+
+
+def _ace(word: _Word) -> _Word:
+    return _Word(word.typed, ranks=("A",))
 
 
 def _means_ace(words: Sequence[_Word], at: int) -> bool:
@@ -136,7 +150,7 @@ def _word(typed: str) -> _Word | None:
         for piece in _PIECE.findall(folded)
         for part in (piece if spelt_out and piece not in _MEANINGS else [piece])
     ]
-    if any(piece not in _MEANINGS for piece in pieces) or ("e" in pieces and len(pieces) > 1):
+    if any(piece not in _MEANINGS for piece in pieces) or ({"e", "o"} & set(pieces) and len(pieces) > 1):
         raise HokmError("game.not_a_card", word=quote(typed))
     meanings = filter(None, (_MEANINGS[piece] for piece in pieces))
     runs = [tuple(run) for _, run in groupby(meanings, key=lambda meaning: isinstance(meaning, Suit))]
@@ -149,7 +163,9 @@ def _word(typed: str) -> _Word | None:
     if len(runs) == 1:
         return _Word(typed, suit=Suit(suits[0][0])) if suit_first else _Word(typed, ranks=ranks[0])
     cards = tuple(Card(rank + suit) for (suit,), run in zip(suits, ranks, strict=True) for rank in run)
-    return _Word(typed, cards=cards, suit=cards[-1].suit if suit_first and not folded.isalnum() else None)
+    if folded.isalnum():  # only a suit's symbol reaches beyond its own word
+        return _Word(typed, cards=cards)
+    return _Word(typed, cards, suit=cards[-1].suit) if suit_first else _Word(typed, cards, shared=cards[0].suit)
 
 
 def _pair_up(words: Sequence[_Word]) -> list[Card]:
@@ -157,17 +173,18 @@ def _pair_up(words: Sequence[_Word]) -> list[Card]:
     backwards: list[Card] = []
     loose: list[_Word] = []
     closing: _Word | None = None  # a suit whose ranks stand before it
+    shared: Suit | None = None
     for word in (*reversed(words), _Word("")):
         if word.ranks:
             loose.append(word)
             continue
         if closing and not loose:
             raise HokmError("spelling.no_rank", word=quote(closing.typed))
-        suit = (closing or word).suit
+        suit = (closing or word).suit or shared
         if loose and not suit:
             raise HokmError("spelling.no_suit", word=quote(loose[-1].typed))
         backwards += (Card(f"{rank}{suit}") for each in loose for rank in reversed(each.ranks))
         backwards += reversed(word.cards)
         closing = word if word.suit and not word.cards and (closing or not loose) else None
-        loose = []
+        loose, shared = [], word.shared
     return backwards[::-1]

@@ -43,8 +43,13 @@ RANK_NAMES = lookup(
 )
 RANK_SIGNS = {"10": "T", **{rank.lower(): rank for rank in "AKQJT98765432"}}
 
+_ENGLISH = "spade heart diamond club ace king queen jack knave ten nine eight seven six five four three two deuce"
+PERSIAN_IN_LATIN = frozenset(
+    word for word in (*SUIT_NAMES, *RANK_NAMES) if word.isascii() and word.removesuffix("s") not in _ENGLISH.split()
+)
+
 # Words that join the others: "ace of spades", "shah-e del", "2-lu", "دولوی خشت", "מלך הלב".
-FILLERS = frozenset(lookup({None: "of the and lu lou e ye لو ی و של ה ו"}))
+FILLERS = frozenset(lookup({None: "of the and lu lou e ye o va لو ی و של ה ו"}))
 
 MOVE_NAMES: dict[str, Move] = {
     **SUIT_NAMES,

@@ -16,7 +16,7 @@ from hokm_tutor.locales import HokmError
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _LOCK = "pyodide-lock.json"
 _FOR_THE_KERNEL = ("micropip", "ipython", "comm", "numpy")
-_AS_INSTALLED = ("anywidget", "ipywidgets", "filelock", "fsrs")  # a widget must match its script, which is copied
+_AS_INSTALLED = ("anywidget", "ipywidgets", "filelock", "fsrs", "chardet")  # a widget must match its copied script
 _NEEDLESS = {"jedi", "parso", "pexpect", "ptyprocess", "colorama", "widgetsnbextension", "jupyterlab-widgets"}
 _PACKAGE = Path(__file__).parent.parent
 _NOT_FOR_A_BROWSER = {"cli", "serving", "shipped", "__pycache__"}

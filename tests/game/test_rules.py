@@ -1,3 +1,4 @@
+import re
 from dataclasses import FrozenInstanceError, replace
 
 import pytest
@@ -58,7 +59,7 @@ def test_the_calls_follow_the_table():
         ({"players": 4.0}, "players"),
         ({"target": 0}, "target"),
         ({"kot": True}, "kot"),
-        ({"kot": 4}, "kot, hakem_kot"),
+        ({"kot": 4}, "kot of 4 cannot go with a hakem-kot of 3"),
         ({"discards": (3, 3)}, "discards"),
         ({"discards": 2}, "discards"),
         ({"removed": "3C"}, "removed"),
@@ -78,3 +79,11 @@ def test_rules_are_frozen_values():
         rules.kot = 5
     with pytest.raises(HokmError, match="standard, israeli or pagat"):
         Rules.preset("mine")
+
+
+@pytest.mark.parametrize("lang", ["en", "fa", "he"])
+@pytest.mark.parametrize("changes", [{"kot": 4}, {"discards": (3, 3)}])
+def test_settings_that_clash_on_the_page_are_refused_in_words(changes, lang):
+    with pytest.raises(HokmError) as refusal:
+        Rules(**changes)
+    assert not re.search("[_(]" if lang == "en" else "[a-z]", refusal.value.text(lang))

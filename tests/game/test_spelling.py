@@ -26,11 +26,34 @@ SPELLINGS = {
         "♠A♥K",
         "♠A K♥",
         "AS-KH",
+        "AS, shah del",
+        "as, king of hearts",
         "['AS', 'KH']",
         "AS\nKH",
     ],
     "AS KD": ["A ♠ K ♦", "♠ A ♦ K", "♠A ♥- ♦K ♣ —", "as, khesht shah", "♠A king of diamonds", "آس پیک و شاه خشت"],
-    "AH KH": ["ace and king of hearts", "A, K of hearts", "آس و شاه دل", "אס לב ומלך לב", "as del shah del"],
+    "AH KH": [
+        "ace and king of hearts",
+        "A, K of hearts",
+        "آس و شاه دل",
+        "אס לב ומלך לב",
+        "as del shah del",
+        "as shah del",
+        "A K♥",
+    ],
+    "AH KH QH": [
+        "as shah bibi del",
+        "As, shah, bibi del",
+        "as o shah va bibi del",
+        "AS SHAH BIBI DEL",
+        "del as shah bibi",
+        "A K Q♥",
+        "A, K, Q♥",
+        "A KQ♥",
+    ],
+    "KH AH": ["shah as del", "del shah as"],
+    "AS KS TH 9H": ["A K♠ 10 9♥", "as shah pik 10 9 del", "♠A K 10♥ 9♥"],
+    "KH AS": ["shah del as", "shah del, AS"],
     "JS AD KC": ["J..A.K", "j.-.a.k", "J. . A. K", "spades J, ace of diamonds, ♣K"],
     "TS 9S 2C": ["109...2", "T9...2", "♠109 ♣2", "♠10 9 ♣2", "T9... 2C"],
     "": ["", " ", "...", "\u200f"],
@@ -48,6 +71,7 @@ def test_every_spelling_reads_alike(text, cards):
         ("AS joker", "“joker” is not a card"),
         ("cat", "“cat” is not a card"),
         ("THE CASE", "“CASE” is not a card"),
+        ("SO", "“SO” is not a card"),
         ("1S", "“1S” is not a card"),
         ("11H", "“11H” is not a card"),
         ("A♠♥", "is not a card"),
@@ -109,3 +133,14 @@ def test_any_text_gives_distinct_cards_or_a_refusal(text):
         assert all(refusal.text(lang) for lang in LANGUAGES)
     else:
         assert parse_cards(str(cards)) == cards
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(["tak", "shah", "bibi", "10", "del", "pik", "khesht", ",", "va"]), max_size=7))
+def test_as_is_read_wherever_tak_is(words):
+    text = " ".join(words)
+    try:
+        cards = parse_cards(text)
+    except HokmError:
+        return
+    assert parse_cards(text.replace("tak", "as")) == cards

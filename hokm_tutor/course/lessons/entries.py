@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from hokm_tutor.course.folders import exercises_folder
 from hokm_tutor.course.lessons.exercises import Words
 from hokm_tutor.game.notation.decoding import file_bytes, text_lines
 from hokm_tutor.locales import LANGUAGES, HokmError, Message, quote
@@ -89,9 +90,12 @@ class Entry:
 
 @contextmanager
 def open_file(path: Path) -> Iterator[Entry]:
+    shipped = path.parent == exercises_folder() and path.is_file()
     with Entry({}, path.name) as top:
         try:
-            top.unread = tomllib.loads("\n".join(text_lines(file_bytes(path))))
+            # Our own files are UTF-8, so that no page waits for an encoding to be found.
+            source = path.read_text(encoding="utf-8") if shipped else file_bytes(path)
+            top.unread = tomllib.loads("\n".join(text_lines(source)))
         except HokmError:
             raise
         except (ValueError, RecursionError) as error:

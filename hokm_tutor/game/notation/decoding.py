@@ -1,21 +1,15 @@
 """From a file's bytes to its lines, however it was saved."""
 
-import codecs
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from hokm_tutor.locales import HokmError, Message, quote
 
 LARGEST_FILE = 1_000_000  # bytes
 
-# UTF-32 comes first, since its mark begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_CODE_PAGES = ("cp1252", "cp1255", "cp1256")  # "ANSI" on a Western, a Hebrew and a Persian Windows
 _LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _DIRECTION_MARKS = re.compile("[\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -52,21 +46,21 @@ def printable(text: str) -> str:
     return _NOT_TEXT.sub(" ", _LINE_END.sub("\n", text))
 
 
+def in_code_page(source: str | bytes) -> bool:
+    """Whether its letters rest on a guess. A word or two is too little to tell one code page from another."""
+    return isinstance(source, bytes) and not source.isascii() and _encoding(source) in _CODE_PAGES
+
+
 def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    if encoding is None and data.count(0) > len(data) // 16:  # UTF-16 with no mark: spaces and colons hold a zero
-        encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding:
-            raise HokmError("notation.not_text") from None
-    return data.decode(_code_page(data), errors="replace")
+    with suppress(UnicodeDecodeError):
+        if encoding := _encoding(data):
+            return data.decode(encoding)
+    raise HokmError("notation.not_text")
 
 
-def _code_page(data: bytes) -> str:
-    """Which language's Windows saved this as "ANSI". Hebrew letters all lie above 0xDF, and most Persian ones below."""
-    letters = b"".join(re.findall(rb"[\xc0-\xff]{3,}", data))
-    if not letters:
-        return "cp1252"
-    return "cp1255" if sum(letter >= 0xE0 for letter in letters) > 0.85 * len(letters) else "cp1256"
+def _encoding(data: bytes) -> str | None:
+    from chardet import detect  # here, since most pages open nobody's file
+
+    among = _UNICODE + _CODE_PAGES
+    found = detect(data, max_bytes=LARGEST_FILE, compat_names=False, include_encodings=among, no_match_encoding=None)
+    return found["encoding"]

@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from difflib import get_close_matches
+from contextlib import contextmanager
 from typing import NamedTuple, TypeAlias
 
 from hokm_tutor.game.folding import clean, fold
-from hokm_tutor.game.notation.house_rules import read_rules
+from hokm_tutor.game.notation.facts import bare_value, is_value, stated_fact
 from hokm_tutor.game.notation.keys import KEYS, SEAT_KEYS, VERSION, Key
-from hokm_tutor.game.spelling import parse_cards, parse_trump
 from hokm_tutor.game.words import MOVE_NAMES
 from hokm_tutor.locales import HokmError, Message, quote
 
 _LISTS = frozenset({*SEAT_KEYS[4], Key.PACK, Key.DISCARDS, Key.DRAWS, Key.PLAY, Key.DEAL})  # may run over lines
+_SENTENCES = frozenset({Key.FORMAT, Key.RULES, Key.ROUND, Key.TRICKS, Key.BOARD})  # may end in a full stop
 _MOST_LINES = 100  # under one key: more than a line for every card
+_LONGEST_TITLE = 1000  # in lines, each of which is searched for facts
 _KEYED = re.compile(r"([^:=\t]{1,40})[:=\t](.*)")
+_BEFORE_A_KEY = re.compile(r"^\W*(?:\d{1,2}[.)])?")  # an emoji, or the number of an item in a list
 _SAYS_SOMETHING = re.compile(r"[^\W_]")
 _BARE_DEAL = re.compile(r"[NESW] ?: ?(?:[-AKQJT\d.]+ +){3}[-AKQJT\d.]+", re.IGNORECASE)
 
@@ -49,17 +50,20 @@ def reading(line: Line) -> Iterator[str]:
 
 
 def entry(number: int, text: str) -> Entry:
-    line = Line(number, clean(text).partition("#")[0].strip())
+    line = Line(number, clean(text).partition("#")[0].strip().strip("` "))
     if _BARE_DEAL.fullmatch(line.text) and line.text.count(".") >= 9:
         return Entry(Key.DEAL, line)
     keyed = _KEYED.match(line.text)
-    key = KEYS.get(fold(keyed[1])) if keyed else None
+    word = fold(_BEFORE_A_KEY.sub("", keyed[1])) if keyed else ""
+    key = KEYS.get(word)
     if keyed is None or key is None:
         return Entry(None, line)
     value = keyed[2].lstrip(":= \t").strip("* ")
+    if key in _SENTENCES:
+        value = value.rstrip(".,;! ")
     if key is Key.TITLE:
         value = re.split("[:：=\t]", text, maxsplit=1)[-1].strip()
-    elif fold(keyed[1]) == "משחק" and not value.isdecimal():  # Hebrew says this of a round, and of the play
+    elif word == "משחק" and not value.isdecimal():  # Hebrew says this of a round, and of the play
         key = Key.PLAY
     return Entry(key, Line(number, value))
 
@@ -71,9 +75,8 @@ def split(lines: Sequence[str]) -> tuple[str, list[Section]]:
         if key is Key.FORMAT:  # first, since a newer format may have keys that this one lacks
             _check_version(line)
     start = _first_key(entries)
-    if 0 < start < len(entries) and entries[start - 1].key is None:
-        _check_for_misspelt_key(entries[start - 1].line)
-    title = [lines[line.number - 1] for _, line in entries[:start] if not line.text.startswith("```")]
+    _check_title(entries[:start], entries[start:])
+    title = [lines[line.number - 1] for _, line in entries[:start]]
     title += (line.text for key, line in entries[start:] if key is Key.TITLE and line.text)
     return "\n".join(title), sections(entries[start:])
 
@@ -115,7 +118,7 @@ def _first_key(entries: Sequence[Entry]) -> int:
     for at, (key, line) in enumerate(entries):
         in_title = (
             key in (None, Key.BOARD)
-            or (len(trumps) > 1 and at == trumps[0] and not _is_value(line.text))
+            or (len(trumps) > 1 and at == trumps[0] and not is_value(line.text))
             or (key is Key.DEAL and line.text != "" and ":" not in line.text)
             or (key is Key.ROUND and not line.text.isdecimal())
         )
@@ -124,17 +127,15 @@ def _first_key(entries: Sequence[Entry]) -> int:
     return len(entries)
 
 
-def _check_for_misspelt_key(line: Line) -> None:
-    """A first line such as "Leadr: East" must not pass for a title, and so change the game unseen."""
-    word, value, *_ = *re.split(r"[\s:=]+", line.text, maxsplit=1), ""
-    close = get_close_matches(fold(quote(word)), KEYS, n=1, cutoff=0.8)
-    if close and KEYS[close[0]] not in (Key.ROUND, Key.DEAL, Key.BOARD, Key.TITLE) and value and _is_value(value):
-        raise refusal(line, "notation.misspelt_key", word=quote(word), name=KEYS[close[0]])
-
-
-def _is_value(text: str) -> bool:
-    for parse in (parse_cards, parse_trump, read_rules):
-        with suppress(HokmError):
-            parse(text)
-            return True
-    return KEYS.get(fold(text)) in SEAT_KEYS[4] or bool(re.fullmatch(r"\d\d?(\W+\d\d?){1,2}", text))
+def _check_title(title: Sequence[Entry], game: Sequence[Entry]) -> None:
+    """A line such as "Leadr: East" or "East leads" must not pass for a title, and so change the game unseen."""
+    given = {key: line.text for key, line in reversed(game) if key}
+    if not given:
+        return
+    if len(title) > _LONGEST_TITLE:
+        raise refusal(title[_LONGEST_TITLE].line, "notation.too_many_lines", name=Key.TITLE, most=_LONGEST_TITLE)
+    for key, line in title:
+        if key is None and (fact := stated_fact(line.text, given) or bare_value(line.text, given)):
+            if fact.misspelt:
+                raise refusal(line, "notation.misspelt_key", word=quote(fact.misspelt), name=fact.key)
+            raise refusal(line, "notation.fact_in_title", word=quote(line.text), name=fact.key, title=Key.TITLE)

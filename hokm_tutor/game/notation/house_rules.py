@@ -64,6 +64,11 @@ def read_settings(text: str) -> dict[str, Any]:
     return preset | changed
 
 
+def names_a_rule(text: str) -> bool:
+    """Whether a preset or a setting is named anywhere in the text."""
+    return bool(_SETTING.search(text)) or any(fold(word) in _PRESET_NAMES for word in re.findall(r"\w+", text))
+
+
 def _parts(text: str) -> Iterator[tuple[str, str]]:
     """Each setting with its value; words that belong to no setting come with an empty name."""
     names = {fold(name): name for name in _NAMES}

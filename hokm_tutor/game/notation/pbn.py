@@ -4,31 +4,32 @@ Bridge goes clockwise and Hokm the other way. So that the order of play is kept,
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple, TypeAlias
 
-from hokm_tutor.game.cards import PACK, Cards
+from hokm_tutor.game.cards import PACK, Card, Cards
 from hokm_tutor.game.folding import clean
-from hokm_tutor.game.notation.entries import Entry, Line, Section, entry, reading, refusal, sections
+from hokm_tutor.game.notation.entries import Line, Section, reading, refusal, sections
 from hokm_tutor.game.notation.keys import SEAT_KEYS, Key
+from hokm_tutor.game.notation.pbn_file import OUR_TAGS, Tags, read_games, row_words
 from hokm_tutor.game.notation.rounds import listed_cards, read_seat
 from hokm_tutor.game.round import Round
-from hokm_tutor.locales import HokmError, quote
+from hokm_tutor.game.spelling import parse_card
+from hokm_tutor.locales import HokmError, Message, quote
 
 _OURS = SEAT_KEYS[4]
 _THEIRS = (Key.SOUTH, Key.WEST, Key.NORTH, Key.EAST)  # bridge's names for the same seats
-# A user may add these lines to a file. The first four make another game of the deal, so its recorded play is left out.
+_EAST, _WEST = Message("game.seat.east"), Message("game.seat.west")
+# Added to a file, these make another game of the deal, so its recorded play is left out.
 _ANOTHER_GAME = (Key.TRUMP, Key.HAKEM, Key.LEADER, Key.PLAY)
-_ADDED = (*_ANOTHER_GAME, Key.TRICKS, Key.RULES, Key.BOARD)
 
-_TAG = re.compile(r'\[\s*(\w+)\s*["“”„]((?:[^"“”\\]|\\.)*+)["“”]\s*\]\s*')
 _DEAL_TAG = re.compile(r'\[\s*deal\s*["“”„]', re.IGNORECASE)
-_PART = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{;]|[^"{;]+')
 _CONTRACT = re.compile(r"[1-7] ?(NT?|[SHDC♠♥♦♣]) ?[XR]{0,2}", re.IGNORECASE)
-_ANNOTATION = re.compile(r"=\d+=|\$\d+|[!?]+")
+_PASSED_OUT = re.compile(r"p|ap|-+|(?:all ?)?pass(?:ed)?(?:[ -]?out)?", re.IGNORECASE)
 
-_Board: TypeAlias = dict[str, list[Line]]  # each tag's value, then the lines under it
-Trick: TypeAlias = dict[int, Line]  # by seat
+Trick: TypeAlias = list[Line]  # a card each, in any order
 
 
 class Deal(NamedTuple):
@@ -43,17 +44,20 @@ def is_pbn(lines: Sequence[str]) -> bool:
 
 
 def read_board(lines: Sequence[str], index: int | None) -> Deal:
-    """The file's deal at this index; or else the one that a `Board:` line names; or else the first."""
-    boards, added = _boards(lines)
+    """The file's game at this index; or else the first played, of the board that a `Board:` line names if any."""
+    boards, added = read_games(lines)
     section = sections(added)[0]
-    board = _chosen(boards, index, section.pop(Key.BOARD, []))
+    at = _chosen(boards, index, section)
+    board, titles = boards[at], _titles(boards)
+    section.pop(Key.BOARD, None)
     recorded = [] if any(key in section for key in _ANOTHER_GAME) else board.get("play", [])
+    section = {key: board[tag] for tag, key in OUR_TAGS.items() if tag in board} | section
     section[Key.DEAL] = board["deal"][:1]
     if Key.TRUMP not in section:
         section[Key.TRUMP] = [_trump(board)]
     if Key.HAKEM not in section and Key.LEADER not in section and (leader := _opening_leader(board)):
         section[Key.HAKEM] = [leader]
-    return Deal(_title(board), with_hands(section), _tricks(recorded), tuple(map(_title, boards)))
+    return Deal(titles[at], with_hands(section), _tricks(recorded[1:]), titles)
 
 
 def with_hands(section: Section) -> Section:
@@ -80,90 +84,76 @@ def with_hands(section: Section) -> Section:
 
 def play_out(state: Round, tricks: Iterator[Trick]) -> Round:
     """Follow the recorded play as far as it goes, or until a side has its seven tricks."""
+    holders = {card: seat for seat, hand in enumerate(state.hands) for card in hand}
     for trick in tricks:
+        if state.over:
+            break
+        # PBN lists every trick from the same seat, but people list it from its leader. The deal says whose a card is.
+        placed: dict[int, tuple[Card, Line]] = {}
+        for line in trick:
+            with reading(line) as text:
+                card = parse_card(text)
+            seat = holders.get(card, state.turn)
+            if seat in placed and card in holders:
+                both = (placed[seat][0], card)
+                raise refusal(line, "notation.one_hand_twice", cards=both, seat=state.rules.seat_name(seat))
+            placed[seat] = card, line
         for _ in _OURS:
-            if state.over or state.turn not in trick:
+            if state.turn not in placed:
                 return state
-            with reading(trick[state.turn]) as card:
+            card, line = placed[state.turn]
+            with reading(line):
                 state = state.play(card)
     return state
 
 
-def _boards(lines: Sequence[str]) -> tuple[list[_Board], list[Entry]]:
-    boards: list[_Board] = [{}]
-    added: list[Entry] = []
-    under: list[Line] = []
-    last = None
-    for line in _without_comments(lines):
-        if not line.text.startswith("["):
-            typed = entry(*line)
-            if typed.key in _ADDED or (typed.key is None and last is Key.PLAY):
-                added.append(typed)
-                last = typed.key or last
-            elif boards[0] and (word := re.match(r"(\w+) *:", line.text)):
-                raise refusal(line, "notation.not_for_pbn", word=quote(word[1]), known=_ADDED)
-            else:
-                under.append(line)
-            continue
-        last = None
-        for name, value in _tags(line):
-            if name in boards[-1] and name in ("event", "board", "dealer", "deal"):
-                boards.append({})
-            if value == "#" and len(boards) > 1 and name in boards[-2]:  # as in the board before
-                value = boards[-2][name][0].text
-            under = boards[-1][name] = [line._replace(text=value)]
-    known = ({tag: value for tag, value in board.items() if value[0].text not in ("", "?")} for board in boards)
-    return [board for board in known if "deal" in board], added
+@contextmanager
+def naming_their_seats() -> Iterator[None]:
+    """Make a refusal call East and West what the file calls them."""
+    try:
+        yield
+    except HokmError as error:
+        raise HokmError(_turned(error.message)) from None
 
 
-def _tags(line: Line) -> Iterator[tuple[str, str]]:
-    at = 0
-    while at < len(line.text):
-        tag = _TAG.match(line.text, at)
-        if tag is None:
-            raise refusal(line, "notation.bad_tag", word=quote(line.text[at:]))
-        yield tag[1].lower(), re.sub(r'\\(["\\])', r"\1", tag[2]).strip()
-        at = tag.end()
+def _turned(words: Message) -> Message:
+    if words in (_EAST, _WEST):
+        return _WEST if words == _EAST else _EAST
+    inner = {name: _turned(value) for name, value in words.values.items() if isinstance(value, Message)}
+    return Message(words.key, **words.values | inner)
 
 
-def _without_comments(lines: Sequence[str]) -> Iterator[Line]:
-    in_braces = False
-    for number, text in enumerate(lines, 1):
-        if text.startswith(("%", "#")) and not in_braces:
-            continue
-        kept, at = [], 0
-        while at < len(text):
-            if in_braces:
-                end = text.find("}", at)
-                in_braces, at = end < 0, len(text) if end < 0 else end + 1
-                continue
-            part = _PART.match(text, at)
-            if part is None or part[0] == ";":
-                break
-            in_braces, at = part[0] == "{", part.end()
-            kept.append(" " if in_braces else part[0])
-        if rest := "".join(kept).strip():
-            yield Line(number, rest)
-
-
-def _chosen(boards: Sequence[_Board], index: int | None, named: Sequence[Line]) -> _Board:
+def _chosen(boards: Sequence[Tags], index: int | None, added: Section) -> int:
+    places: Sequence[int] = range(len(boards))
     if not boards:
         raise HokmError("notation.no_game")
-    if index is None and named:
-        numbers = [clean(board["board"][0].text) if "board" in board else None for board in boards]
-        if named[0].text not in numbers:
-            raise refusal(named[0], "notation.no_board", word=quote(named[0].text))
-        return boards[numbers.index(named[0].text)]
-    if index is not None and (not isinstance(index, int) or index not in range(len(boards))):
-        raise HokmError("notation.no_board", word=quote(index))
-    return boards[index or 0]
+    if index is not None:
+        if not isinstance(index, int) or index not in places:
+            raise HokmError("notation.no_board", word=quote(index))
+        return index
+    for named in added.get(Key.BOARD, []):
+        places = [at for at in places if "board" in boards[at] and clean(boards[at]["board"][0].text) == named.text]
+        if not places:
+            raise refusal(named, "notation.no_board", word=quote(named.text))
+    return next((at for at in places if Key.TRUMP in added or _was_played(boards[at])), places[0])
 
 
-def _title(board: _Board) -> str:
-    return " ".join(mark + board[tag][0].text for tag, mark in (("event", ""), ("board", "#")) if tag in board)
+def _was_played(board: Tags) -> bool:
+    return "trump" in board or ("contract" in board and not _PASSED_OUT.fullmatch(board["contract"][0].text))
 
 
-def _trump(board: _Board) -> Line:
+def _titles(boards: Sequence[Tags]) -> tuple[str, ...]:
+    """No two alike, though a board may be played at several tables."""
+    titles, seen = [], Counter[str]()
+    for number, board in enumerate(boards, 1):
+        title = " ".join(mark + board[tag][0].text for tag, mark in (("event", ""), ("board", "#")) if tag in board)
+        title = title or (f"#{number}" if len(boards) > 1 else "")
+        seen[title] += 1
+        titles.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
+    return tuple(titles)
+
+
+def _trump(board: Tags) -> Line:
     line = board.get("contract", board["deal"])[0]
     contract = _CONTRACT.fullmatch(clean(line.text))
     if contract is None:
@@ -171,7 +161,7 @@ def _trump(board: _Board) -> Line:
     return line._replace(text="saras" if contract[1][0] in "Nn" else contract[1])
 
 
-def _opening_leader(board: _Board) -> Line | None:
+def _opening_leader(board: Tags) -> Line | None:
     """The hakem leads first, so that is the player on declarer's left; with no declarer, the dealer."""
     if "play" in board:
         return board["play"][0]
@@ -181,23 +171,12 @@ def _opening_leader(board: _Board) -> Line | None:
     return board["dealer"][0] if "dealer" in board else None
 
 
-def _tricks(lines: Sequence[Line]) -> Iterator[Trick]:
-    """PBN lists every trick in the same order of seats, whoever led it. A dash is a card not played."""
-    first = _seat(lines[0]) if lines else 0
-    trick: Trick = {}
-    count = 0
-    for line in lines[1:]:
-        played, end, _ = _ANNOTATION.sub(" ", clean(line.text)).replace("+", "*").partition("*")
-        for card in played.split():
-            if card.strip("-"):
-                trick[(first + count) % 4] = line._replace(text=card)
-            count += 1
-            if count % 4 == 0:
-                yield trick
-                trick = {}
-        if end:
-            break
-    yield trick
+def _tricks(rows: Sequence[Line]) -> Iterator[Trick]:
+    """Four places make a trick. A dash is a card not played, and a star ends the play."""
+    places = [row._replace(text=word) for row in rows for word in row_words(row.text)]
+    end = next((at for at, place in enumerate(places) if place.text == "*"), len(places))
+    for start in range(0, end, len(_OURS)):
+        yield [place for place in places[start : min(start + len(_OURS), end)] if place.text.strip("-")]
 
 
 def _seat(line: Line) -> int:

@@ -3,17 +3,18 @@
 import json
 import re
 from bisect import bisect_left
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hokm_tutor.game.checks import check_rules
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import pbn
-from hokm_tutor.game.notation.decoding import file_bytes, text_lines
+from hokm_tutor.game.notation.decoding import file_bytes, in_code_page
 from hokm_tutor.game.notation.entries import Line, Section, reading, refusal, split
 from hokm_tutor.game.notation.house_rules import read_settings
 from hokm_tutor.game.notation.keys import SEAT_KEYS, Key
+from hokm_tutor.game.notation.pasting import pasted_lines
 from hokm_tutor.game.notation.rounds import listed_cards, read_round
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import CHOICES, Rules
@@ -41,20 +42,47 @@ def read_game(text: str | bytes, *, rules: Rules | None = None, board: int | Non
 
     `rules` hold if the text has no `Rules` line. `board` picks a deal of a PBN file, by its index in `Record.boards`.
     """
-    house, lines = check_rules(rules), text_lines(text)
-    if pbn.is_pbn(lines):
-        deal = pbn.read_board(lines, board)
+    house, lines = check_rules(rules), pasted_lines(text)
+    try:
+        if pbn.is_pbn(lines):
+            return _pbn_record(lines, house, board)
+        if board is not None:
+            raise HokmError("notation.board_needs_pbn")
+        record = _record(lines, house)
+        if (doubtful := _may_be_garbled_key(record.title, lines)) and in_code_page(text):
+            raise refusal(doubtful, "notation.unknown_key", word=quote(doubtful.text.partition(":")[0]))
+        return record
+    except HokmError as error:
+        if in_code_page(text):
+            raise HokmError("notation.try_utf8", cause=error.message) from None
+        raise
+
+
+def _may_be_garbled_key(title: str, lines: list[str]) -> Line | None:
+    """A line of the title such as "ôåúç: öôåï", where no line of the game shows that such letters were read right."""
+    titles = set(title.split("\n"))
+    if not all(line.isascii() or line in titles for line in lines):
+        return None
+    keyed = (Line(number, line) for number, line in enumerate(lines, 1) if re.match(r"[^:a-zA-Z]+:", line))
+    return next((line for line in keyed if not line.text.partition(":")[0].isascii()), None)
+
+
+def _pbn_record(lines: list[str], house: Rules, board: int | None) -> Record:
+    deal = pbn.read_board(lines, board)
+    with pbn.naming_their_seats():
         start = read_round(deal.section, _rules(deal.section, deal.section, house))
         return Record(deal.title, pbn.play_out(start, deal.tricks), deal.all_titles)
-    if board is not None:
-        raise HokmError("notation.board_needs_pbn")
+
+
+def _record(lines: list[str], house: Rules) -> Record:
     title, sections = split(lines)
     head, *rounds = map(pbn.with_hands, sections)
-    if rounds or Key.SEED in head:
-        return Record(title, _match(head, rounds, house))
-    if head.keys() <= _WHOLE_TEXT:
-        raise HokmError("notation.no_game")
-    return Record(title, read_round(head, _rules(head, head, house)))
+    with pbn.naming_their_seats() if any(Key.DEAL in section for section in sections) else nullcontext():
+        if rounds or Key.SEED in head:
+            return Record(title, _match(head, rounds, house))
+        if head.keys() <= _WHOLE_TEXT:
+            raise HokmError("notation.no_game")
+        return Record(title, read_round(head, _rules(head, head, house)))
 
 
 def _rules(head: Section, first_round: Section, house: Rules) -> Rules:

@@ -6,7 +6,7 @@ from statistics import mode
 from types import UnionType
 
 from hokm_tutor.game.cards import Call, Card, Cards, Draw, Suit, arrange
-from hokm_tutor.game.checks import check_cards, check_hands, check_tricks
+from hokm_tutor.game.checks import check_hands, check_tricks
 from hokm_tutor.game.deal import pack_dealing
 from hokm_tutor.game.folding import fold
 from hokm_tutor.game.notation.entries import Line, Section, reading, refusal
@@ -16,8 +16,9 @@ from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.spelling import parse_cards, parse_trump
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.words import MOVE_NAMES
-from hokm_tutor.locales import HokmError, quote
+from hokm_tutor.locales import HokmError, Message, quote
 
+_BETWEEN_COUNTS = re.compile(r"(?:[\s,;:/-]|to|and|به|بر|و|ל|ו)++", re.IGNORECASE)
 _TRICK_NUMBER = re.compile(r"^[0-9]{1,2}[.):]\s")
 
 
@@ -66,7 +67,7 @@ def read_seat(line: Line, players: int) -> int:
 
 def _tricks(line: Line, hand_size: int, rules: Rules) -> tuple[int, ...]:
     with reading(line) as text:
-        counts = re.split(r"[\s,;:/-]+", text)
+        counts = _BETWEEN_COUNTS.split(text.strip("()"))
         if len(counts) != rules.sides or not all(re.fullmatch(r"[0-9]{1,3}", count) for count in counts):
             raise HokmError("game.tricks_per_side", word=quote(text), sides=rules.sides)
         return check_tricks([int(count) for count in counts], hand_size, rules)
@@ -82,8 +83,9 @@ def _hands(section: Section, rules: Rules) -> list[Cards]:
             raise refusal(section[key][0], "notation.not_a_seat", word=key, known=seats)
     cards = list(listed_cards(sorted(line for key in seats for line in section[key])))
     for card, line in cards:
-        with reading(line):
-            check_cards([card], rules)
+        if card not in rules.pack:
+            cause, other = Message("game.card_removed", card=card), "2H" if card == "2D" else "2D"
+            raise refusal(line, "notation.card_removed", cause=cause, name=Key.RULES, setting=f"removed={other}")
     return [Cards(card for card, line in cards if line in section[key]) for key in seats]
 
 

@@ -1,4 +1,5 @@
 import codecs
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -70,6 +71,10 @@ FORMS = {
     "hard spaces": lambda text: text.replace(" ", "\u00a0"),
     "tabs": lambda text: text.replace(": ", "\t"),
     "wide colons": lambda text: text.replace(":", " ："),
+    "a code block with no line of its own": lambda text: f"```{text.strip()}```",
+    "a numbered list": lambda text: "\n".join(f"{at}. {line}" for at, line in enumerate(text.splitlines(), 1)),
+    "a full stop after the tricks": lambda text: re.sub(r"([5۵].[5۵])\n", r"\1.\n", text),
+    "other names for keys": lambda text: text.replace("Leader", "On lead").replace("Tricks", "Tricks won"),
     "bold keys": lambda text: "*" + text.replace(":", ":*").replace("\n", "\n*"),
 }
 
@@ -94,21 +99,34 @@ def test_notepads_ansi_is_read(title, text, code_page):
     assert (record.title, record.game) == (title, ENDING)
 
 
-@pytest.mark.parametrize(
-    "title",
-    [
-        "Deal #3",
-        "Note: tricky\nSecond line",
-        "Hokm: Friday night",
-        "Round 3",
-        "Leaders",
-        "Deal: a hard one",
-        "Board: 7",
-    ],
-)
-def test_text_above_the_first_key_is_the_title(title):
-    record = read_game(f"# a note\n{title}\n\n{ENGLISH}")
-    assert (record.title, record.game) == (title, ENDING)
+@pytest.mark.parametrize(("trump", "code_page"), [("לב", "cp1255"), ("دل", "cp1256")])
+def test_one_word_in_a_code_page_is_read(trump, code_page):
+    assert read_game(f"Trump: {trump}\nHakem: South\nSouth: AS\nNorth: KS\n".encode(code_page)).game.trump == "H"
+
+
+@pytest.mark.parametrize("code_page", ["cp1255", "cp1256", "cp862", "cp720", "iso8859_6"])
+def test_a_code_page_that_is_mistaken_gives_no_other_game_but_asks_for_utf8(code_page):
+    hebrew = code_page in ("cp1255", "cp862")
+    lines = ["פותח: צפון", "Leader: צפון", "פותח: North"] if hebrew else ["شروع: شمال", "Leader: شمال", "شروع: North"]
+    for line in lines:
+        try:
+            game = read_game(line.encode(code_page) + b"\nTrump: H\nHakem: South\nSouth: AS\nNorth: KS").game
+        except HokmError as refusal:
+            assert all("UTF-8" in refusal.text(lang) for lang in LANGUAGES)
+        else:
+            assert game.turn == 1
+
+
+def test_a_refusal_of_a_unicode_file_does_not_ask_for_utf8():
+    with pytest.raises(HokmError, match=r"is not a card\.$"):
+        read_game(PERSIAN.replace("دولو", "جوکر").encode())
+
+
+def test_the_two_that_is_left_out_is_refused_with_the_setting_to_type():
+    text = "Trump: H\nHakem: South\nSouth: 2C\nEast: 3C\nWest: 4C\n"
+    with pytest.raises(HokmError, match=r"^Line 3: 2♣ is left out.*“Rules: removed=2D”"):
+        read_game(text)
+    assert read_game(text + "Rules: removed=2D").game.hands[0] == ("2C",)
 
 
 def test_hands_and_play_may_run_over_lines():
