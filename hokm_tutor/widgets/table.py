@@ -26,7 +26,7 @@ def _front(*names: str) -> str:
 class Table(anywidget.AnyWidget):
     """The page asks for each paced step, so the kernel needs no timers or threads and a closed page costs nothing."""
 
-    _esm = _front("dom.js", "felt.js", "invite.js", "panel.js", "table.js")
+    _esm = _front("dom.js", "felt.js", "invite.js", "panel.js", "focus.js", "keys.js", "settings.js", "table.js")
     _css = _front("felt.css", "panel.css", "projector.css")
     kit = traitlets.Dict().tag(sync=True)
     state = traitlets.Dict().tag(sync=True)
@@ -114,6 +114,7 @@ class Table(anywidget.AnyWidget):
         may_count = scene.counting != "off" and not scene.covered and scene.turned_up is None
         return PageState(scene, self._lang).as_data() | {
             "serial": self._serial,
+            "refused": scene is not self._scene,
             "may_count": may_count,
             "may_save": self._session.game() is not None,
             "counting": counting_state(scene, self._lang) if may_count and self._counts(scene) else None,

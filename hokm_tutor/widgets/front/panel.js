@@ -90,12 +90,11 @@ function panel(page) {
     h("div.actions", {}, state.upload ? buttons : buttons.reverse()));
 }
 
-function settingsForm({ state: { form, entry, serial } }) {
-  // A new element for each state, so that a refused choice does not stay on show.
+function settingsForm({ state: { form, entry } }) {
   const field = ({ name, label, options, chosen }) => h("label.field", { key: name },
     h("span", {}, label),
-    h("select", { key: `${serial}`, "data-setting": name },
-      options.map((option, at) => h("option", { key: at, value: at, selected: at === chosen }, option))));
+    h("select", { "data-setting": name, "data-chosen": chosen },
+      options.map((option, at) => h("option", { key: at, value: at }, option))));
   const line = entry && h("div.field", {},
     h("span", {}, entry.label),
     h("div.entry", {},

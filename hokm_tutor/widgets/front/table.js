@@ -5,7 +5,7 @@ const PATIENCE_MS = 15000;
 const DOUBLE_TAP_MS = 350;
 const CALM_PAUSE_MS = 40;
 const NARROW_PX = 460;
-const ARROW_ROWS = ".hk-hand, .hk-tiles, .hk-picker, .hk-stops"; // in which the arrow keys move the focus
+const REFUSAL = ".hk-note[data-tone=wrong]";
 
 function prefersFourColours() {
   try {
@@ -27,12 +27,21 @@ function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   const listening = new AbortController();
   const on = (target, type, listener, capture) => target.addEventListener(type, listener, { signal: listening.signal, capture });
-  const queued = []; // keys that were pressed before the kernel had answered the last one
-  let state, pause, patience, sent, opening, byKeys, lastClick = { time: -Infinity };
+  const queued = []; // keys and settings that came before the kernel had answered the last one
+  let state, pause, patience, opening, sent = false, lastClick = { time: -Infinity };
+  let following = false, shownAt; // the window follows the game from a move on, until the learner scrolls away
+
+  const settings = watchSettings({
+    root,
+    on,
+    choose: (select) => pressInTurn(`set:${select.dataset.setting}:${select.value}`),
+    done: () => hasKeys(state) && (focusTheGame(root, state), show()),
+    isBusy: () => sent || queued.length > 0,
+  });
 
   function draw() {
     const page = { ...kit, state, local };
-    const focused = root.contains(document.activeElement) && document.activeElement;
+    const focused = focusIn(root);
     update(root, h("div.table",
       { dir: kit.dir, lang: kit.lang, tabindex: "-1", role: "region", "aria-label": state.title ?? kit.words.table,
         "aria-busy": String(sent || state.pause != null), "data-serial": state.serial,
@@ -43,25 +52,18 @@ function render({ model, el }) {
         ? [h("div.layout", {}, felt(page), h("div.side", {}, panel(page), countingPanel(page), tools(page))), settingsForm(page)]
         : h("div.layout", { "data-wide": !state.chart }, settingsForm(page), chart(page), panel(page)),
       pasteBox(page)));
-    if (focused && (focused === root || focused.disabled || !root.contains(focused))) moveFocus(focused.dataset.setting);
+    settings.showChosen();
+    if (focused && (focused === root || focused.disabled || !root.contains(focused))) focusTheGame(root, state);
   }
 
-  // The keyboard follows the game: to the way on, else to the cards, else it waits on the table itself.
-  function moveFocus(setting) {
-    const places = [`[data-setting="${setting}"]`, "[data-action][data-main]:enabled", "a[data-main]", "[data-card][tabindex='0']", "[data-option]"];
-    if (state.pause == null) places.push(".hk-form input"); // between cards, it would raise a phone's keyboard
-    const next = places.map((place) => root.querySelector(place)).find(Boolean);
-    (next ?? root).focus({ preventScroll: true });
-  }
-
-  // What was opened from the form below comes into view, and has the keyboard unless it was refused.
-  function backToFelt() {
-    root.querySelector(".hk-layout").scrollIntoView({ block: "nearest" });
-    if (!state.notes.some(({ tone }) => tone === "wrong")) root.focus({ preventScroll: true });
+  function show(...last) {
+    showTheGame(root, ...last);
+    shownAt = root.getBoundingClientRect().top;
   }
 
   function receive() {
     const before = state;
+    following &&= sent || Math.abs(root.getBoundingClientRect().top - shownAt) < 1;
     // A browser's Python leaves out what is None, so test its values with `== null`.
     state = model.get("state");
     clearTimeout(pause);
@@ -70,7 +72,8 @@ function render({ model, el }) {
     Object.assign(local, { lastTrick: false, trouble: null, copied: false });
     if (before?.question !== state.question) local.picked.clear();
     draw();
-    if (opening && state.felt) backToFelt();
+    if (opening && state.felt && !state.refused) focusTheGame(root, state);
+    if (following) show(state.refused && !settings.isBrowsing() ? REFUSAL : null);
     opening = false;
     if (queued.length) send("press", queued.shift());
     const calm = !state.paced && matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -82,10 +85,15 @@ function render({ model, el }) {
     try {
       model.send({ serial: state.serial, kind, value }, undefined, buffers);
     } catch {} // a page that is being left has let go of its kernel; any other says so when its patience ends
-    if (kind !== "step") sent = true;
+    if (kind !== "step") [sent, following] = [true, ["press", "choose", "open", "submit"].includes(kind)];
     root.setAttribute("aria-busy", (root.hkAttributes["aria-busy"] = "true"));
     clearTimeout(patience);
     patience = setTimeout(() => trouble(kit.words.no_answer), PATIENCE_MS);
+  }
+
+  function pressInTurn(name) {
+    if (sent) queued.push(name);
+    else send("press", name);
   }
 
   function trouble(text) {
@@ -94,7 +102,10 @@ function render({ model, el }) {
   }
 
   async function open(file, kind = "open") {
-    if (file.size > (state.upload ?? kit).most_bytes) return trouble((state.upload ?? kit.words).too_large);
+    if (file.size > (state.upload ?? kit).most_bytes) {
+      trouble((state.upload ?? kit.words).too_large);
+      return show(REFUSAL);
+    }
     send(kind, null, [await file.arrayBuffer()]);
     opening = true;
   }
@@ -138,51 +149,37 @@ function render({ model, el }) {
     else if (local.lastTrick) local.lastTrick = false;
     else if (state.held && state.actions.some(({ name }) => name === "next_trick")) send("press", "next_trick");
     if (card) local.at = card;
+    const picking = state.ask?.kind === "cards" && event.detail === 0; // by keyboard, with more cards to come
+    if ((card || option) && hasKeys(state) && !picking) focusTheGame(root, state);
     draw();
   });
 
   on(root, "change", ({ target }) => {
-    if (target.dataset.setting) {
-      send("press", `set:${target.dataset.setting}:${target.value}`);
-      opening = state.large && !byKeys; // each arrow key on the way to an option is a change too
-    }
     if (target.files?.length) open(target.files[0]).then(() => (target.value = ""));
   });
 
-  on(root, "pointerdown", () => (byKeys = false));
   on(root, "keydown", (event) => {
-    byKeys = true;
     if (event.repeat && ["Enter", " "].includes(event.key) && event.target.matches("button")) event.preventDefault();
     if (event.key === "Enter" && event.target.matches(".hk-form input")) TOOLS.open_entry();
-    const group = event.target.closest(ARROW_ROWS);
-    const buttons = [...(group?.querySelectorAll("button:enabled") ?? [])];
-    const at = buttons.indexOf(event.target);
-    if (at < 0) return;
-    const right = getComputedStyle(event.target.parentNode).direction === "rtl" ? -1 : 1;
-    const to = { ArrowRight: at + right, ArrowLeft: at - right, Home: 0, End: -1 }[event.key];
-    if (to === undefined) return;
+    const next = neighbour(event);
+    if (!next) return;
     event.preventDefault();
-    const next = buttons.at(to % buttons.length);
     next.focus();
     local.at = next.dataset.card;
     draw();
   });
 
-  // A clicker sends its keys to wherever the focus is, so they count anywhere but in a text box or another widget.
-  // They are caught on the way down, before JupyterLab takes them for its shortcuts.
+  // Caught on the way down, before JupyterLab takes them for its shortcuts.
   on(window, "keydown", (event) => {
-    const { target, code } = event;
-    const name = state.keys[code];
-    if (!name || !root.offsetWidth || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    const here = root.contains(target) || (target.closest(".hokm-no-code") ?? target).contains(root);
-    const taken = target.matches("input, textarea") ? !code.startsWith("Page") : code.startsWith("Arrow") && target.closest(`select, ${ARROW_ROWS}`);
-    if (!here || taken) return;
+    const name = sceneKey(event, root, state.keys);
+    if (!name) return;
     event.preventDefault();
     event.stopPropagation();
+    focusTheGame(root, state); // which also sends a setting that the keys had reached
     if (TOOLS[name]) TOOLS[name]();
-    else if (!sent) send("press", name);
-    else if (!event.repeat) queued.push(name);
+    else if (!(sent && event.repeat)) pressInTurn(name);
   }, true);
+  showTheGameOnTab({ root, on });
 
   on(window, FOUR_COLOURS, ({ detail }) => ((local.fourColours = detail), draw()));
   on(root, "fullscreenchange", () => ((local.fullScreen = document.fullscreenElement === root), draw()));
