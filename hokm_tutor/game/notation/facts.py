@@ -20,6 +20,8 @@ _EVERYDAY = (Key.TITLE, Key.FORMAT, Key.SEED, Key.ROUND, Key.DEAL, Key.BOARD)
 _CUES = {word: key for word, key in KEYS.items() if key not in _EVERYDAY and len(word) > 1} | lookup(
     {Key.LEADER: "leads led plays starts turn move نوبت תור מתחיל", Key.TRICKS: "score امتیاز תוצאה"}
 )
+# A puzzle's file opens as a game too, and what it says of the puzzle changes nothing at the table.
+_OF_A_PUZZLE = lookup({None: "kind aim goal code level theme themes answer answers solution hint هدف جواب מטרה תשובה"})
 _LONGEST_LINE, _LONGEST_REMARK = 400, 7  # in characters, and in words; anything longer is a story
 _LABELLED = re.compile(r"(.*[^\W\d].*?)[:=\t]+(.*)")
 _WORD = re.compile(r"\w+")
@@ -42,6 +44,8 @@ def stated_fact(text: str, given: Mapping[Key, str]) -> Fact | None:
     if len(text) > _LONGEST_LINE:
         return None
     first, rest, *_ = *re.split(r"[\s:=]+", text, maxsplit=1), ""
+    if fold(first) in _OF_A_PUZZLE:
+        return None
     if rest and (key := _cue(first)) and key in _keys_taking(rest):
         return Fact(key, misspelt=first)
     labelled = _LABELLED.fullmatch(text)

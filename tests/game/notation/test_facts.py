@@ -28,6 +28,7 @@ TITLES = [
     *("Board: 7", "Lesson: hearts", "Puzzle 3: East", "Date: 25/12/2026", "Time: 20:15", "Class: 7b", "Level: 2"),
     *("South to lead", "South to play and win", "Win 2 of 3 tricks", "The queen of hearts", "Hearts", "Cutting"),
     *("Puzzle: the ace of spades", "North saves the day", "Hearts are trump", "Page 3 of 4", "East meets West"),
+    "Puzzle format: 1\nKind:     open\nAim:      kot\nCode:     2H3S4D\nLevel:    2\nThemes:   kot\nAnswers:  AS 2H",
     *("By: Reza", "شب یلدا: دست آخر", "ערב שישי: היד האחרונה"),
 ]
 WRAPPINGS = [
