@@ -59,10 +59,10 @@ def main() -> None:
         page = PuzzlePage(Progress(Path(home)))
         times["first puzzle, with reading the collection"].append(timed(page, page.begin, {}))
         for puzzle in puzzles():
-            times["opening"].append(timed(page, page.open, puzzle.code))
+            times["opening"].append(timed(page, page.submit, puzzle.code))
             start = puzzle.start()
             times[f"defence, {puzzle.kind}"] += answering(page, play_out(start))
-            page.open(puzzle.code)
+            page.submit(puzzle.code)
             wrong = next(card for card in start.cards if card not in puzzle.answers)
             times["defence, after a wrong card"] += answering(page, play_out(start.after(wrong)))
     for name, taken in times.items():

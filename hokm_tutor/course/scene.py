@@ -57,6 +57,20 @@ class TextField(NamedTuple):
     button: Message = Message("table.page.open_entry")
 
 
+class Inbox(NamedTuple):
+    """A small box for a text that must not stay on show once it is opened."""
+
+    label: Message
+    taken: int  # the box is emptied whenever this changes
+
+
+class Outbox(NamedTuple):
+    """A text to copy and send."""
+
+    label: Message
+    text: str
+
+
 class Upload(NamedTuple):
     """A button that takes a file, whose bytes go to `Session.open`."""
 
@@ -108,7 +122,8 @@ class Scene:
     keys: Mapping[str, str] = field(default_factory=dict)  # the action that a key presses, by the key's `code`
     review: Review | None = None  # drawn as a chart
     form: tuple[Setting, ...] = ()
-    paste: bool = False  # a box for a game as text, which goes to `Session.open`
+    paste: bool | Inbox = False  # a box for a game as text, which goes to `Session.open`
+    outbox: Outbox | None = None
     entry: TextField | None = None
     invite: str | None = None  # a query, which the page shows in a link to the start page that others can open
     upload: Upload | None = None

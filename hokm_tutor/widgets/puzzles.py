@@ -23,7 +23,8 @@ def solve_puzzles(
 ) -> Table:
     """The next puzzle at the learner's level, or as chosen here or in the page's address. A folder is a set."""
     room = Room(Progress())
-    page = PuzzlePage(room.progress, folder=Path(folder).expanduser() if folder else None)
+    players = MyTable.recall(room.progress).rules.players
+    page = PuzzlePage(room.progress, folder=Path(folder).expanduser() if folder else None, players=players)
     given = {"theme": theme, "kind": kind, "level": level, "code": code}
     if wishes := {name: str(wish) for name, wish in given.items() if wish is not None}:
         page.begin(wishes)

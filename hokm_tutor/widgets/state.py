@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from hokm_tutor.course import narration
-from hokm_tutor.course.scene import Action, Ask, Scene
+from hokm_tutor.course.scene import Action, Ask, Inbox, Scene
 from hokm_tutor.display.cards import card_face
 from hokm_tutor.display.review_chart import review_svg
 from hokm_tutor.game.cards import SUITS, Card, Suit
@@ -70,7 +70,8 @@ class PageState:
             "paced": scene.pause is not None,
             "progress": scene.progress,
             "chart": self._chart(),
-            "paste": scene.paste,
+            "paste": self._paste(),
+            "outbox": scene.outbox and {"label": self._text(scene.outbox.label), "text": scene.outbox.text},
             "entry": scene.entry and {"label": self._text(scene.entry.label), "button": self._text(scene.entry.button)},
             "invite": scene.invite,
             "upload": self._upload(),
@@ -194,6 +195,10 @@ class PageState:
             return {"svg": review_svg(self.scene.review, self.lang), "alt": self._text(self.scene.review.summary)}
         except ImportError:  # the static site has no matplotlib, and shows the review's list alone
             return None
+
+    def _paste(self) -> bool | dict[str, Any]:
+        paste = self.scene.paste
+        return {"label": self._text(paste.label), "taken": paste.taken} if isinstance(paste, Inbox) else paste
 
     def _upload(self) -> dict[str, Any] | None:
         if self.scene.upload is None:

@@ -1,10 +1,12 @@
 """The puzzle page and the editor under Voilà."""
 
+import shutil
 from itertools import pairwise
 
 from playwright.sync_api import expect
 
 from hokm_tutor import puzzles
+from hokm_tutor.course.puzzles.collection import own_folder
 from hokm_tutor.course.puzzles.files import read_puzzles
 from hokm_tutor.course.puzzles.moments import play_out, steps_to
 from hokm_tutor.learner.progress import Progress
@@ -55,7 +57,7 @@ def test_one_puzzle_of_each_kind_is_solved_and_one_is_failed(course, new_page):
     expect(page.locator(".hk-heading")).to_contain_text(failed.code)
 
 
-def test_a_puzzle_is_laid_out_by_clicks_and_downloaded(course, new_page):
+def test_a_puzzle_is_laid_out_by_clicks_and_travels_to_a_fresh_folder(course, new_page):
     page = new_page(reduced_motion="reduce", viewport={"width": 375, "height": 800})
     page.goto(course.url("editor", "he"))
     for seat, hand in enumerate(["AH QH TD", "8H 6H 9C", "QD 7D JC", "KH TH 9H"]):
@@ -65,6 +67,29 @@ def test_a_puzzle_is_laid_out_by_clicks_and_downloaded(course, new_page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     use(page, "[data-action=check]")
     expect(page.locator(".hk-hand [data-tone=right]")).to_have_attribute("data-card", "TD")
+    use(page, "[data-action=keep]")
+    expect(page.locator(".hk-entry input")).to_be_focused()
+    page.keyboard.type("For Dana\n")
+    expect(page.locator(".hk-heading")).to_contain_text("For Dana")
     with page.expect_download() as download:
         use(page, "[data-tool=save]")
-    assert next(read_puzzles(download.value.path().read_bytes())).answers == ("TD",)
+    [puzzle] = read_puzzles(download.value.path().read_bytes())
+    assert (puzzle.answers, puzzle.title) == (("TD",), "For Dana")
+    use(page, "[data-tool=copy]")
+
+    shutil.rmtree(own_folder())
+    page.goto(course.url("puzzles", "fa"))
+    box = page.locator(f"{SETTLED} .hk-paste textarea")
+    box.press("ControlOrMeta+V")
+    expect(box).to_have_value(download.value.path().read_text(encoding="utf-8"))
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator(".hk-heading")).to_contain_text(puzzle.code)
+    expect(box).to_have_value("")
+    page.reload()
+    expect(page.locator(f"{SETTLED} .hk-heading")).to_contain_text("For Dana")
+    expect(page.locator(".hk-hand [data-tone]")).to_have_count(0)
+    click_through(page, play_out(puzzle.start()))
+    expect(page.locator("[data-action=another]")).to_be_visible()
+    assert Progress().tries() == [(puzzle.id, True, False)]
+    shutil.rmtree(own_folder())  # the server is shared

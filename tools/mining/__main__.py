@@ -12,7 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 from hokm_tutor.course.folders import exercises_folder
-from hokm_tutor.course.puzzles.files import write_puzzle
+from hokm_tutor.course.puzzles.files import write_shipped
 from hokm_tutor.course.puzzles.puzzle import Puzzle
 from tools.mining.choosing import choose
 from tools.mining.digging import Find, Vein, dig
@@ -44,7 +44,7 @@ def finds_in(vein: Vein, folder: Path | None) -> list[Find]:
 def write_collection(puzzles: list[Puzzle], folder: Path) -> None:
     files: dict[Path, list[str]] = {}
     for puzzle in sorted(puzzles, key=lambda puzzle: puzzle.code):
-        files.setdefault(folder / f"{puzzle.kind}-{puzzle.level}.hokm", []).append(write_puzzle(puzzle))
+        files.setdefault(folder / f"{puzzle.kind}-{puzzle.level}.hokm", []).append(write_shipped(puzzle))
     folder.mkdir(parents=True, exist_ok=True)
     for stale in set(folder.glob("*-[1-5].hokm")) - set(files):
         stale.unlink()

@@ -1,17 +1,29 @@
-"""The puzzle page: one puzzle at a time, with the filters that choose the next."""
+"""The puzzle page: one puzzle at a time, with the filters that choose the next and a box for one that was sent."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from hokm_tutor.course.puzzles.aims import KINDS
-from hokm_tutor.course.puzzles.collection import daily_puzzle, find_puzzle, learners_level, own_sets, puzzles
+from hokm_tutor.course.puzzles.collection import (
+    PuzzleSet,
+    daily_puzzle,
+    find_puzzle,
+    keep_received,
+    learners_level,
+    own_sets,
+    puzzles,
+    read_folder,
+    read_text,
+    received_folder,
+)
 from hokm_tutor.course.puzzles.difficulty import LEVELS
 from hokm_tutor.course.puzzles.exploring import button
-from hokm_tutor.course.puzzles.files import PuzzleSet, read_folder
-from hokm_tutor.course.puzzles.puzzle import Puzzle
+from hokm_tutor.course.puzzles.puzzle import ID_PREFIX, Puzzle
 from hokm_tutor.course.puzzles.solving import PuzzleTable
 from hokm_tutor.course.puzzles.themes import THEMES, theme_name
-from hokm_tutor.course.scene import Choice, Note, Scene, Session, Setting, TextField
+from hokm_tutor.course.scene import Choice, Inbox, Note, Scene, Session, Setting, TextField
 from hokm_tutor.game.notation.decoding import text_lines
 from hokm_tutor.game.round import Round
 from hokm_tutor.learner.progress import Progress
@@ -20,19 +32,22 @@ from hokm_tutor.locales import HokmError, Message, quote
 FILTERS: dict[str, tuple[object, ...]] = {"theme": tuple(THEMES), "kind": KINDS, "level": LEVELS, "players": (4, 3, 2)}
 WISHES = ("set", *FILTERS, "code")  # what a link may ask for
 _SETS = ("collection", "daily", "missed")
+_PLACE = "puzzle"  # the setting that holds the code of a puzzle that was asked for, until it is finished or left
 
 
 class PuzzlePage(Session):
-    def __init__(self, progress: Progress, *, folder: Path | None = None) -> None:
-        self._progress = progress
+    def __init__(self, progress: Progress, *, folder: Path | None = None, players: int = 4) -> None:
+        self._progress, self._players = progress, players
         self._sets: list[str | Path] = list(dict.fromkeys([*_SETS, *([folder] if folder else []), *own_sets()]))
         self._set = folder or _SETS[0]
         self._filters: dict[str, object] = {}
         self._loaded: dict[Path, PuzzleSet] = {}
         self._seen: list[str] = []  # at this sitting, the latest last
+        self._sent: list[Puzzle] = []  # the rest of the text that was opened last
+        self._texts_taken = 0
         self._table: PuzzleTable | None = None
         self._level = LEVELS[0]
-        self._refused: tuple[Note, ...] = ()
+        self._notes: tuple[Note, ...] = ()
 
     def begin(self, wishes: dict[str, str], *, forgiving: bool = False) -> None:
         """Open the first puzzle, by a `code`, a `set` or any filters. A forgiving page shows a refusal and goes on."""
@@ -42,7 +57,10 @@ class PuzzlePage(Session):
             except HokmError as error:
                 if not forgiving:
                     raise
-                self._refused += (Note(error.message, "wrong"),)
+                self._notes += (Note(error.message, "wrong"),)
+        if not wishes and self._set == _SETS[0] and (code := self._progress.setting(_PLACE)):
+            with suppress(HokmError):  # its file may have gone since
+                self._show(find_puzzle(code))
         if self._table is None:
             self._move_on()
 
@@ -58,40 +76,104 @@ class PuzzlePage(Session):
             view = Round.deal(seed=0).view(0)
             scene = Scene(view=view, felt=False, counting="off", prompt=Message(f"puzzles.set.{nothing}"))
         faults = self._loaded[self._set].faults if isinstance(self._set, Path) and self._set in self._loaded else ()
-        notes = (*self._refused, *scene.notes, *(Note(fault, "wrong") for fault in faults))
-        return replace(scene, notes=notes, form=self._form(), entry=TextField(Message("puzzles.form.code")))
+        notes = (*self._notes, *scene.notes, *(Note(fault, "wrong") for fault in faults))
+        inbox = Inbox(Message("puzzles.form.paste"), self._texts_taken)
+        return replace(
+            scene, notes=notes, form=self._form(), entry=TextField(Message("puzzles.form.code")), paste=inbox
+        )
 
     def choose(self, choice: Choice) -> None:
         if self._table is None:
             raise HokmError("table.not_your_turn")
+        before = self._table.result
         self._table.choose(choice)
-        self._refused = ()
+        self._notes = ()
+        self._follow(self._table, before)
 
     def step(self) -> None:
         if self._table:
+            before = self._table.result
             self._table.step()
+            self._follow(self._table, before)
 
     def press(self, name: str) -> None:
-        self._refused = ()
+        self._notes = ()
         if name.startswith("set:"):
             _, setting, option = name.split(":")
+            self._sent = []
             self._change(setting, int(option))
+            self._keep_place("")
+        elif name in ("another", "skip") and self._sent:
+            self._take_up(self._sent.pop(0))
         elif name in ("another", "skip"):
             self._set = _SETS[0] if self._set == "daily" else self._set
             self._move_on()
+            self._keep_place("")
         elif self._table:
+            before = self._table.result
             self._table.press(name)
+            self._follow(self._table, before)
 
     def submit(self, line: str) -> None:
-        self._grant("code", " ".join(text_lines(line)))
-        self._refused = ()
+        self._take_up(self._find(" ".join(text_lines(line))))
+        self._notes = ()
+
+    def open(self, text: str | bytes) -> None:
+        words = " ".join(text_lines(text)).split()
+        if not words:
+            raise HokmError("puzzles.refusal.empty")
+        if len(words) == 1:  # a code or a link
+            self.submit(words[0])
+        else:
+            arrived = read_text(text)
+            self._take_up(arrived[0])
+            self._sent, self._notes = arrived[1:], ()
+            if self._keep(arrived):
+                self._notes = (Note(Message("puzzles.set.kept", count=len(arrived))),)
+        self._texts_taken += 1
 
     def game(self) -> Round | None:
         return self._table.game() if self._table else None
 
+    def file(self) -> tuple[str, str] | None:
+        return self._table.file() if self._table else None
+
+    def _find(self, code: str) -> Puzzle:
+        return find_puzzle(code, among=self._candidates() if self._is_outside() else ())
+
+    def _is_outside(self) -> bool:
+        """Whether the set is a folder that no other page would look in."""
+        return isinstance(self._set, Path) and self._set not in own_sets()
+
+    def _take_up(self, puzzle: Puzzle) -> None:
+        self._show(puzzle)
+        self._keep_place(puzzle.code)
+
+    def _keep_place(self, code: str) -> None:
+        if (self._progress.setting(_PLACE) or "") != code:
+            self._progress.remember(_PLACE, code)
+
+    def _keep(self, arrived: Sequence[Puzzle]) -> bool:
+        """A puzzle that cannot be stored can still be solved."""
+        try:
+            keep_received(arrived)
+        except HokmError as error:
+            self._notes += (Note(Message("puzzles.set.not_kept", cause=error.message), "wrong"),)
+            return False
+        self._sets = list(dict.fromkeys([*self._sets, *own_sets()]))
+        self._loaded.pop(received_folder(), None)
+        return True
+
+    def _follow(self, table: PuzzleTable, result_before: bool | None) -> None:
+        """Keep a miss where the review will find it, and let go of a puzzle that is done."""
+        if result_before is None and table.result is False and self._is_outside():
+            self._keep([table.puzzle])
+        if table.finished and self._progress.setting(_PLACE) == table.puzzle.code:
+            self._keep_place(self._sent[0].code if self._sent else "")
+
     def _grant(self, name: str, wish: str) -> None:
         if name == "code":
-            self._show(find_puzzle(wish, among=self._candidates() if isinstance(self._set, Path) else ()))
+            self._show(self._find(wish))
             return
         options = self._sets if name == "set" else FILTERS[name]
         named = {option.name if isinstance(option, Path) else str(option): option for option in reversed(options)}
@@ -114,7 +196,7 @@ class PuzzlePage(Session):
         self._move_on()
 
     def _move_on(self) -> None:
-        """Take a puzzle not yet seen at this sitting: unsolved first, then at the learner's level or in set order."""
+        """Take a puzzle not yet seen at this sitting: unsolved first, then by level and table, or in set order."""
         tries, fitting = self._progress.tries(), list(filter(self._fits, self._candidates()))
         tried = {name for name, right, _ in tries if right or self._set == "collection"}
         self._level = level = learners_level(tries)
@@ -124,7 +206,8 @@ class PuzzlePage(Session):
             seen = self._seen.index(puzzle.id) if puzzle.id in self._seen else -1
             if self._set != "collection":
                 return seen, puzzle.id in tried
-            return seen, puzzle.id in tried, abs(puzzle.level - level), theme not in (None, puzzle.themes[0])
+            misfits = abs(puzzle.level - level), puzzle.players != self._players, theme not in (None, puzzle.themes[0])
+            return seen, puzzle.id in tried, *misfits
 
         self._table = None
         if fitting:
@@ -141,19 +224,20 @@ class PuzzlePage(Session):
                 self._loaded[self._set] = _read_set(self._set)
             return self._loaded[self._set].puzzles
         if self._set == "missed":
-            latest = {name: right for name, right, _ in self._progress.tries()}
-            return tuple(puzzle for puzzle in puzzles() if latest.get(puzzle.id) is False)
+            return tuple(self._missed())
         return (daily_puzzle(),) if self._set == "daily" else puzzles()
+
+    def _missed(self) -> Iterator[Puzzle]:
+        for name, right in {name: right for name, right, _ in self._progress.tries()}.items():
+            if name.startswith(ID_PREFIX) and not right:
+                with suppress(HokmError):  # its file may have gone since
+                    yield find_puzzle(name)
 
     def _fits(self, puzzle: Puzzle) -> bool:
         has = {"theme": puzzle.themes, "kind": [puzzle.kind], "level": [puzzle.level], "players": [puzzle.players]}
         return all(wanted in has[name] for name, wanted in self._filters.items())
 
     def _form(self) -> tuple[Setting, ...]:
-        sets = [
-            Message("puzzles.set.folder", name=quote(at.name)) if isinstance(at, Path) else Message(f"puzzles.set.{at}")
-            for at in self._sets
-        ]
         anything = Message("puzzles.form.any")
         labels: dict[str, tuple[object, ...]] = {
             "theme": (anything, *map(theme_name, THEMES)),
@@ -163,9 +247,17 @@ class PuzzlePage(Session):
         }
         chosen = {name: 1 + FILTERS[name].index(wanted) for name, wanted in self._filters.items()}
         return (
-            Setting("set", Message("puzzles.form.set"), tuple(sets), self._sets.index(self._set)),
+            Setting("set", Message("puzzles.form.set"), tuple(map(_set_name, self._sets)), self._sets.index(self._set)),
             *(Setting(name, Message(f"puzzles.form.{name}"), labels[name], chosen.get(name, 0)) for name in FILTERS),
         )
+
+
+def _set_name(which: str | Path) -> Message:
+    if which == received_folder():
+        return Message("puzzles.set.received")
+    if isinstance(which, Path):
+        return Message("puzzles.set.folder", name=quote(which.name))
+    return Message(f"puzzles.set.{which}")
 
 
 def _read_set(folder: Path) -> PuzzleSet:

@@ -1,50 +1,89 @@
-"""Puzzle files: a `.hokm` position under a few more keys. A file may hold several, and a folder is a set."""
+"""Puzzles as text: a `.hokm` position under a few more keys. A text may hold several."""
 
 import re
 from collections.abc import Collection, Iterator
-from contextlib import nullcontext
-from itertools import islice
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from hokm_tutor.course.puzzles.aims import AIMS, KINDS
-from hokm_tutor.course.puzzles.puzzle import Puzzle, make_puzzle
+from hokm_tutor.course.puzzles.puzzle import Puzzle, code_of, make_puzzle, trimmed
+from hokm_tutor.course.puzzles.veiling import veiled
 from hokm_tutor.game.cards import Card, Cards
 from hokm_tutor.game.folding import clean, fold
-from hokm_tutor.game.notation import read_game
-from hokm_tutor.game.notation.decoding import file_bytes, text_lines
-from hokm_tutor.game.notation.entries import Line, reading, refusal
+from hokm_tutor.game.notation import read_game, write_game
+from hokm_tutor.game.notation.decoding import text_lines
+from hokm_tutor.game.notation.entries import Line, entry, reading, refusal
+from hokm_tutor.game.notation.keys import Key
 from hokm_tutor.game.round import Round
-from hokm_tutor.locales import HokmError, Message, quote
+from hokm_tutor.game.spelling import parse_cards
+from hokm_tutor.game.state import Phase
+from hokm_tutor.game.words import MOVE_NAMES
+from hokm_tutor.locales import LANGUAGES, HokmError, Message, quote
 
 VERSION = 1
 SUFFIXES = (".hokm", ".txt")
-MOST_IN_A_SET = 200
 _FORMAT = "Puzzle format"
 _KEYS = {fold(key): key for key in (_FORMAT, "Kind", "Aim", "Code", "Level", "Themes", "Answers")}
 _HAND = re.compile("^(?:South|East|North|West):", re.MULTILINE)
 _KEYED = re.compile(r"([^:=\t]{1,40})[:=\t]([^#]*)")
 
 
-class Sheet(NamedTuple):
+@dataclass(frozen=True)
+class Sheet:
     """What a text says of one puzzle, before any proof."""
 
-    round: Round
+    rounds: tuple[Round, ...]  # of a match, those that have reached their play
     title: str
     kind: str | None
     aim: str | None
     first_line: int
+    tells: bool  # it names answers or themes
 
+    @property
+    def round(self) -> Round:
+        return self.rounds[-1]
 
-class PuzzleSet(NamedTuple):
-    puzzles: tuple[Puzzle, ...]
-    faults: tuple[Message, ...]  # each names a file that was left out, and why
+    @property
+    def fit_to_send(self) -> bool:
+        return not self.tells and self.round == veiled(self.round, self.kind or "open")
+
+    @cached_property
+    def code(self) -> str | None:
+        """The code that it has if it is a puzzle, which takes no proof to tell."""
+        if self.kind is None or self.aim is None or self.round.phase is not Phase.PLAY or not self.round.scored:
+            return None
+        return code_of(trimmed(self.round, self.kind), self.kind, self.aim)
+
+    @cached_property
+    def puzzle(self) -> Puzzle:
+        """Proven afresh: any code, level, themes and answers in the text count for nothing."""
+        with reading(Line(self.first_line, "")) if self.first_line > 1 else nullcontext():
+            if self.kind is None or self.aim is None:
+                raise HokmError("puzzles.refusal.no_kind", kinds=KINDS, aims=tuple(AIMS))
+            return make_puzzle(self.round, self.kind, self.aim, self.title)
 
 
 def write_puzzle(puzzle: Puzzle) -> str:
-    found = (puzzle.code, puzzle.level, " ".join(puzzle.themes), puzzle.answers)
-    values = zip(_KEYS.values(), (VERSION, puzzle.kind, puzzle.aim, *found), strict=True)
-    return "".join(f"{key + ':':9} {value}".rstrip() + "\n" for key, value in values) + puzzle.position
+    """The text to send: the question alone, with no answer, no theme and no hand that its solver may not see."""
+    # The sender cannot know the reader's language.
+    remarks = [f"# {Message('puzzles.send.veiled').text(lang)}\n" for lang in LANGUAGES if puzzle.kind != "open"]
+    return _head(puzzle) + "".join(remarks) + write_game(veiled(puzzle.round, puzzle.kind), title=puzzle.title)
+
+
+def puzzle_file(puzzle: Puzzle) -> tuple[str, str]:
+    """The name and the text of the file to send."""
+    return f"{puzzle.code}.hokm", write_puzzle(puzzle)
+
+
+def write_copy(puzzle: Puzzle) -> str:
+    """The question with the cards just as they came, so that it keeps its code."""
+    return _head(puzzle) + write_game(puzzle.round, title=puzzle.title)
+
+
+def write_shipped(puzzle: Puzzle) -> str:
+    return _head(puzzle, puzzle.code, puzzle.level, " ".join(puzzle.themes), puzzle.answers) + puzzle.position
 
 
 def read_shipped(path: Path) -> Iterator[Puzzle]:
@@ -74,8 +113,9 @@ def read_sheets(text: str | bytes) -> Iterator[Sheet]:
             if key == _FORMAT:
                 _check_version(value)
                 if key in keys:
-                    yield _sheet(keys, lines[:at], start)
-                    keys, start = {}, at
+                    end = _end_of_game(lines[:at], start, keys[key].number)
+                    yield _sheet(keys, lines[:end], start)
+                    keys, start = {}, end
             elif key in keys:
                 raise refusal(value, "notation.key_twice", name=key, first=keys[key].number)
             keys[key], lines[at] = value, ""  # blank, so that the other lines keep their numbers
@@ -83,29 +123,7 @@ def read_sheets(text: str | bytes) -> Iterator[Sheet]:
 
 
 def read_puzzles(text: str | bytes) -> Iterator[Puzzle]:
-    """Each is proven afresh: the code, level, themes and answers in the text are only for its reader."""
-    for position, title, kind, aim, first_line in read_sheets(text):
-        with reading(Line(first_line, "")) if first_line > 1 else nullcontext():
-            if kind is None or aim is None:
-                raise HokmError("puzzles.refusal.no_kind", kinds=KINDS, aims=tuple(AIMS))
-            yield make_puzzle(position, kind, aim, title)
-
-
-def read_folder(folder: Path) -> PuzzleSet:
-    """Every puzzle file in a folder, in the order of their names. A bad one is named, and the rest still load."""
-    puzzles, faults = list[Puzzle](), list[Message]()
-    for path in puzzle_files(folder):
-        room = MOST_IN_A_SET - len(puzzles) - len(faults)
-        try:
-            found = list(islice(read_puzzles(file_bytes(path)), room + 1))
-        except HokmError as error:
-            found = []
-            faults.append(Message("puzzles.set.bad_file", name=quote(path.name), cause=error.message))
-        puzzles += found[:room]
-        if not room or len(found) > room:
-            faults.append(Message("puzzles.set.full", most=MOST_IN_A_SET, name=quote(path.name)))
-            break
-    return PuzzleSet(tuple({puzzle.code: puzzle for puzzle in puzzles}.values()), tuple(faults))
+    return (sheet.puzzle for sheet in read_sheets(text))
 
 
 def puzzle_files(folder: Path) -> list[Path]:
@@ -118,11 +136,40 @@ def puzzle_files(folder: Path) -> list[Path]:
     return sorted(shown, key=lambda path: re.sub(r"\d+", lambda number: number[0].zfill(9), path.name.casefold()))
 
 
+def _head(puzzle: Puzzle, *more: object) -> str:
+    values = zip(_KEYS.values(), (VERSION, puzzle.kind, puzzle.aim, *more), strict=False)
+    return "".join(f"{key + ':':9} {value}".rstrip() + "\n" for key, value in values)
+
+
+def _end_of_game(lines: list[str], start: int, format_line: int) -> int:
+    """Where the next puzzle's title begins. A `Title` line is the next one's only if this one's stands on top too."""
+    titles_on_top, end = any(entry(0, line).line.text for line in lines[start:format_line]), len(lines)
+    for at in range(len(lines) - 1, format_line - 1, -1):
+        key, (_, text) = entry(at + 1, lines[at])
+        if not (titles_on_top and key is Key.TITLE) and (key or _is_moves(text)):
+            break
+        end = at if text else end
+    return end
+
+
+def _is_moves(text: str) -> bool:
+    """Half the words will do, so that a mistyped last trick is refused, and never passes for a title."""
+    words = text.replace(",", " ").split()
+    return bool(words) and (_is_move(text) or 2 * sum(map(_is_move, words)) >= len(words))
+
+
+def _is_move(text: str) -> bool:
+    with suppress(HokmError):
+        return fold(text) in MOVE_NAMES or bool(parse_cards(text))
+    return False
+
+
 def _sheet(keys: dict[str, Line], lines: list[str], start: int) -> Sheet:
     kind, aim = _word(keys.get("Kind"), KINDS), _word(keys.get("Aim"), AIMS)
     record = read_game("\n" * start + "\n".join(lines[start:]))
-    position = record.game if isinstance(record.game, Round) else record.game.round
-    return Sheet(position, record.title, kind, aim, start + 1)
+    rounds = (record.game,) if isinstance(record.game, Round) else record.game.rounds
+    played = tuple(one for one in rounds if one.phase in (Phase.PLAY, Phase.OVER))
+    return Sheet(played or rounds, record.title, kind, aim, start + 1, "Answers" in keys or "Themes" in keys)
 
 
 def _word(line: Line | None, known: Collection[str]) -> str | None:

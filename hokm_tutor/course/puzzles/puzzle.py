@@ -13,7 +13,7 @@ from hokm_tutor.game.cards import Cards
 from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
-from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.locales import HokmError, Message, quote
 
 ID_PREFIX = "puzzle/"
 PROOF_NODES = 200_000  # a few seconds
@@ -40,6 +40,11 @@ class Puzzle:
     def id(self) -> str:
         return ID_PREFIX + self.code
 
+    @property
+    def heading(self) -> Message:
+        about = {"code": self.code, "kind": Message(f"puzzles.kind.{self.kind}"), "level": self.level}
+        return Message("puzzles.title.own" if self.title else "puzzles.title.plain", **about, own=quote(self.title))
+
     @cached_property
     def round(self) -> Round:
         game = read_game(self.position).game
@@ -60,7 +65,7 @@ def prove(position: Round, kind: str, aim: str) -> Line:
         raise HokmError("puzzles.refusal.settled", aim=Message(f"puzzles.aim.{aim}"))
     if kind != "open" and position.rules.players == 2 and position.exposed:
         raise HokmError("puzzles.refusal.exposed")
-    line = LINES[kind](_trimmed(position, kind), aim, PROOF_NODES)
+    line = LINES[kind](trimmed(position, kind), aim, PROOF_NODES)
     with within_budget():
         line.right  # noqa: B018 - worked out here, where running out of nodes is a refusal
     return line
@@ -108,14 +113,14 @@ def code_of(position: Round, kind: str, aim: str) -> str:
     return "".join(_CODE_LETTERS[number // base**place % base] for place in range(CODE_LENGTH))
 
 
-def _trimmed(position: Round, kind: str) -> Round:
+def trimmed(position: Round, kind: str) -> Round:
     """Without what the learner has no use for: the order of the pack and, with open hands, the earlier tricks."""
     rules = position.rules
     if kind != "open" and (rules.players == 2 or position.exposed or not position.pack):
         return position
     plays = position.plays if kind == "open" else position.history
     hands = [[*hand, *(card for who, card in plays if who == seat)] for seat, hand in enumerate(position.hands)]
-    trimmed = Round.from_hands(
+    state = Round.from_hands(
         hands,
         str(position.trump),
         hakem=position.hakem,
@@ -124,5 +129,5 @@ def _trimmed(position: Round, kind: str) -> Round:
         rules=rules,
     )
     for _, card in plays:
-        trimmed = trimmed.play(card)
-    return trimmed
+        state = state.play(card)
+    return state

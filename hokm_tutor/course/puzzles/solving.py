@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from hokm_tutor.course.puzzles import explanation
 from hokm_tutor.course.puzzles.exploring import ExploreTable, PastTable, button, legal_card, line_scene
+from hokm_tutor.course.puzzles.files import puzzle_file
 from hokm_tutor.course.puzzles.lines import HiddenLine, Line, OddsLine, within_budget
 from hokm_tutor.course.puzzles.moments import best_card, next_card
 from hokm_tutor.course.puzzles.puzzle import Puzzle
@@ -11,7 +12,7 @@ from hokm_tutor.course.scene import Action, Choice, Note, Scene, Session, Tone, 
 from hokm_tutor.game.cards import Card
 from hokm_tutor.game.round import Round
 from hokm_tutor.learner.progress import Progress
-from hokm_tutor.locales import HokmError, Message, quote
+from hokm_tutor.locales import HokmError, Message
 
 
 class PuzzleTable(Session):
@@ -45,13 +46,13 @@ class PuzzleTable(Session):
     @within_budget()
     def scene(self) -> Scene:
         if self._aside:
-            return replace(self._aside.scene(), title=self._title())
+            return replace(self._aside.scene(), title=self.puzzle.heading)
         line = self._line
         to_move = line.learners_turn and not self._revealing
         return line_scene(
             line,
             face_up=line.ended,
-            title=self._title(),
+            title=self.puzzle.heading,
             prompt=self._prompt(),
             notes=self._closing_notes() if self.finished else self._notes(),
             marks=self._marks(),
@@ -104,6 +105,9 @@ class PuzzleTable(Session):
     def game(self) -> Round | None:
         return self.puzzle.round if self.finished or self.puzzle.kind == "open" else None
 
+    def file(self) -> tuple[str, str]:
+        return puzzle_file(self.puzzle)
+
     def _come_back(self) -> None:
         self._aside = None
 
@@ -124,11 +128,6 @@ class PuzzleTable(Session):
             if self._progress:
                 topic = next(iter(self.puzzle.themes), "")
                 self._progress.record(self.puzzle.id, right=right, hinted=self._hinted, topic=topic)
-
-    def _title(self) -> Message:
-        puzzle = self.puzzle
-        about = {"code": puzzle.code, "kind": Message(f"puzzles.kind.{puzzle.kind}"), "level": puzzle.level}
-        return Message("puzzles.title.own" if puzzle.title else "puzzles.title.plain", **about, own=quote(puzzle.title))
 
     def _prompt(self) -> Message:
         line, state = self._line, self._line.round

@@ -23,8 +23,14 @@ function inviteBox({ state: { invite }, lang, words, local }) {
     LOOPBACK.test(location.hostname) && h("small", {}, words.only_here));
 }
 
+function outbox({ state: { outbox }, words, local }) {
+  return outbox && h("div.invite", {},
+    h("textarea", { key: outbox.text, rows: 11, dir: "ltr", readonly: true, "aria-label": outbox.label }, outbox.text),
+    h("div.actions", {}, h("button.button", { type: "button", "data-tool": "copy" }, local.copied ? words.copied : words.copy)));
+}
+
 // The clipboard's newer interface needs https, which a laptop that serves the room does not have.
 function copyInvite(root) {
-  root.querySelector(".hk-invite input").select();
+  root.querySelector(".hk-invite [readonly]").select();
   return document.execCommand("copy");
 }

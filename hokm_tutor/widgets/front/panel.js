@@ -87,6 +87,7 @@ function panel(page) {
     state.progress != null && h("progress", { value: state.progress, "aria-label": state.prompt }),
     picker(page),
     inviteBox(page),
+    outbox(page),
     h("div.actions", {}, state.upload ? buttons : buttons.reverse()));
 }
 
@@ -104,8 +105,9 @@ function settingsForm({ state: { form, entry } }) {
 }
 
 function pasteBox({ state, words }) {
+  const label = state.paste.label ?? words.paste;
   return state.paste && h("div.paste", {},
-    h("textarea", { rows: 9, dir: "auto", spellcheck: "false", "aria-label": words.paste, placeholder: words.paste }),
+    h("textarea", { key: state.paste.taken, rows: state.paste.label ? 2 : 9, dir: "auto", spellcheck: "false", "aria-label": label, placeholder: label }),
     h("div.actions", {},
       h("button.button", { type: "button", "data-tool": "open_text" }, words.open_text),
       h("button.button", { type: "button", "data-tool": "open_file" }, words.open_file),

@@ -2,7 +2,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from hokm_tutor import HokmError, puzzles
+from hokm_tutor import HokmError, Rules, puzzles
+from hokm_tutor.course.games.my_table import MyTable
 from hokm_tutor.course.puzzles.collection import daily_puzzle, find_puzzle, learners_level, own_folder
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets import solve_puzzles
@@ -39,6 +40,14 @@ def test_the_next_puzzle_is_new_and_at_the_learners_level():
     after = on_show(visitor.press("skip"))
     assert (after.level, after.id in at_level(2)[:2]) == (2, False)
     assert on_show(Visitor(solve_puzzles())) == after
+
+
+@pytest.mark.parametrize("players", [None, 4, 3, 2])
+def test_a_new_learner_starts_with_the_players_of_their_own_table(players):
+    if players:
+        MyTable(Rules(players=players)).remember(Progress())
+    puzzle = on_show(Visitor(solve_puzzles()))
+    assert (puzzle.players, puzzle.level) == (players or 4, 1)
 
 
 def test_the_filters_hold_together():

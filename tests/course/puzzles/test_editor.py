@@ -1,8 +1,11 @@
+import errno
+import os
+
 import pytest
 
-from hokm_tutor import HokmError, puzzles, write_game
-from hokm_tutor.course.puzzles.collection import own_folder
-from hokm_tutor.course.puzzles.files import read_folder, read_puzzles, write_puzzle
+from hokm_tutor import HokmError, Match, bot, puzzles, write_game
+from hokm_tutor.course.puzzles.collection import own_folder, read_folder
+from hokm_tutor.course.puzzles.files import read_puzzles, write_puzzle, write_shipped
 from hokm_tutor.course.puzzles.moments import play_out
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets import edit_puzzle
@@ -80,6 +83,78 @@ def test_saving_never_overwrites_and_names_a_folder_that_cannot_be_written(tmp_p
     Visitor(edit_puzzle(THROW_IN, folder=tmp_path)).press("keep")
     assert kept.read_text(encoding="utf-8").startswith("My title")
     assert "cannot be saved" in Visitor(edit_puzzle(THROW_IN, folder=kept / "inside")).press("keep").notes
+
+
+def saved_titles(folder):
+    return {path.name: [one.title for one in read_puzzles(path.read_bytes())] for path in folder.iterdir()}
+
+
+def test_saving_again_writes_the_new_title_and_takes_out_an_old_files_answers(tmp_path):
+    kept = tmp_path / f"{open_puzzle().code}.hokm"
+    kept.write_text("First\n" + write_shipped(open_puzzle()), encoding="utf-8")
+    visitor = Visitor(edit_puzzle(THROW_IN, folder=tmp_path)).press("keep")
+    assert saved_titles(tmp_path) == {kept.name: ["First"]}
+    assert kept.read_text(encoding="utf-8") == visitor.state["outbox"]["text"]
+    visitor.type("Second # <b>: 2").type(" ")
+    assert saved_titles(tmp_path) == {kept.name: ["Second # <b>: 2"]}
+    assert visitor.press("to_editor").press("try").state["title"].startswith("Second")
+    visitor.press("to_editor").upload(f"Third\n{THROW_IN}".encode()).press("keep")
+    assert saved_titles(tmp_path) == {kept.name: ["Third"]}
+
+
+def test_a_file_of_that_name_with_anything_else_in_it_is_left_alone(tmp_path):
+    kept, text = tmp_path / f"{open_puzzle().code}.hokm", THROW_IN + write_puzzle(odds_puzzle())
+    kept.write_text(text, encoding="utf-8")
+    Visitor(edit_puzzle(THROW_IN, folder=tmp_path)).press("keep").type("New")
+    assert saved_titles(tmp_path) == {kept.name: ["", ""], f"{kept.stem}-2.hokm": ["New"]}
+
+
+def test_a_full_disk_loses_neither_the_file_nor_the_title(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    kept = tmp_path / f"{open_puzzle().code}.hokm"
+    kept.touch()  # as an earlier release left it
+    visitor = Visitor(edit_puzzle("First\n" + THROW_IN, folder=tmp_path)).press("keep")
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", full)
+        assert "No space left" in visitor.type("Second").notes
+    assert (saved_titles(tmp_path), "Saved" in visitor.notes) == ({kept.name: ["First"]}, False)
+    assert "Second" in visitor.state["outbox"]["text"]
+    assert "Saved as" in visitor.press("keep_again").notes
+    assert saved_titles(tmp_path) == {kept.name: ["Second"]}
+
+
+@pytest.mark.parametrize(
+    "loss",
+    [
+        lambda visitor: visitor.press("lay_out").press("clear"),
+        lambda visitor: visitor.press("lay_out").set("players", "2"),
+        lambda visitor: visitor.upload(write_puzzle(odds_puzzle()).encode()),
+    ],
+)
+def test_cards_that_were_swept_away_come_back_with_their_title(loss):
+    visitor = Visitor(edit_puzzle("Mine\n" + THROW_IN))
+    assert "bring_back" not in visitor.actions
+    loss(visitor).press("bring_back").press("check").press("keep")
+    assert visitor.state["title"].startswith(f"Mine · puzzle {open_puzzle().code}")
+
+
+def test_bringing_back_loses_nothing_either():
+    visitor = Visitor(edit_puzzle(THROW_IN)).choose("JC").press("lay_out").press("give:0").choose("AS")
+    assert [play["code"] for play in visitor.press("bring_back").state["trick"]] == ["JC"]
+    assert "AS" in [card["code"] for card in visitor.press("bring_back").state["hand"]]
+
+
+def test_a_match_opens_at_its_last_finished_round_and_offers_the_others():
+    match, player = Match.new(seed=1), bot("beginner")
+    while len(match.rounds) < 3:
+        match = match.play(player.choose(match.view(match.turn)))
+    visitor = Visitor(edit_puzzle()).upload(write_game(match).encode())
+    editor = visitor.table._session
+    assert (editor.game(), visitor.notes) == (match.rounds[1], "")
+    visitor.set("round", "1").go_on()
+    assert editor.game() == match.rounds[0].undo()
 
 
 def test_bad_text_is_refused():

@@ -1,8 +1,9 @@
 import pytest
 
 from hokm_tutor import HokmError, puzzles, read_game
-from hokm_tutor.course.puzzles import files
-from hokm_tutor.course.puzzles.files import read_folder, read_puzzles, write_puzzle
+from hokm_tutor.course.puzzles import collection
+from hokm_tutor.course.puzzles.collection import read_folder
+from hokm_tutor.course.puzzles.files import read_puzzles, write_copy
 from hokm_tutor.course.puzzles.puzzle import make_puzzle
 from tests.course.puzzles.samples import THROW_IN, ending, hidden_puzzle, odds_puzzle, open_puzzle
 
@@ -18,8 +19,8 @@ def test_a_code_never_changes():
 @pytest.mark.parametrize("puzzle", [open_puzzle, hidden_puzzle, odds_puzzle])
 def test_a_file_gives_back_its_puzzle_and_is_a_game_too(puzzle):
     puzzle = puzzle()
-    assert list(read_puzzles(write_puzzle(puzzle))) == [puzzle]
-    assert read_game(write_puzzle(puzzle)).game == puzzle.round
+    assert list(read_puzzles(write_copy(puzzle))) == [puzzle]
+    assert read_game(write_copy(puzzle)).game == puzzle.round
 
 
 @pytest.mark.parametrize(
@@ -40,6 +41,22 @@ def test_a_title_is_kept():
     assert next(read_puzzles("שיעור 3\n" + THROW_IN)).title == "שיעור 3"
 
 
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize(
+    "title", ["Second", "Puzzle 2: the ace of spades", "2", "Keep the A♦ for last", "معمای دوم", "Title: Second"]
+)
+def test_each_puzzle_of_a_file_has_the_title_above_it(title, gap):
+    ends_in_a_list = write_copy(odds_puzzle()).replace(" 4♦\n", "\n4♦\n")
+    assert ends_in_a_list.endswith("\n4♦\n")
+    first, second = read_puzzles(f"First\n{ends_in_a_list}{gap}{title}\n{gap}{THROW_IN}")
+    assert (first.code, first.title) == (odds_puzzle().code, "First")
+    assert (second.code, second.title) == (open_puzzle().code, title.removeprefix("Title: "))
+
+
+def test_a_title_line_at_the_foot_of_a_puzzle_stays_with_it():
+    assert [one.title for one in read_puzzles(f"{THROW_IN}Title: One\n{THROW_IN}Title: Two")] == ["One", "Two"]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -55,6 +72,7 @@ def test_a_title_is_kept():
         (THROW_IN.replace("open", "hidden"), "no line is sure"),
         (THROW_IN + THROW_IN.replace("5 5", "4 6"), "Line 11: There is no solution"),
         (THROW_IN + THROW_IN.replace("6S", "KD"), "Line 18: "),
+        (THROW_IN + "Play: JC\n3S 8X\n" + THROW_IN, "Line 12: .*8X"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(text, cause):
@@ -77,7 +95,7 @@ def test_too_many_layouts_are_refused():
 def test_a_folder_loads_in_order_and_names_each_bad_file(tmp_path):
     contents = {
         "10.hokm": THROW_IN,
-        "2.HOKM": write_puzzle(odds_puzzle()),
+        "2.HOKM": write_copy(odds_puzzle()),
         "3.txt": "hello",
         "._2.hokm": "\0",
         "a.pdf": "",
@@ -91,9 +109,9 @@ def test_a_folder_loads_in_order_and_names_each_bad_file(tmp_path):
 
 
 def test_a_set_has_a_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "MOST_IN_A_SET", 2)
+    monkeypatch.setattr(collection, "MOST_IN_A_SET", 2)
     for number, puzzle in enumerate((open_puzzle, hidden_puzzle, odds_puzzle)):
-        (tmp_path / f"{number}.hokm").write_text(write_puzzle(puzzle()), encoding="utf-8")
+        (tmp_path / f"{number}.hokm").write_text(write_copy(puzzle()), encoding="utf-8")
         assert len(read_folder(tmp_path).faults) == (number == 2)
     loaded = read_folder(tmp_path)
     assert (len(loaded.puzzles), "from 2.hokm on" in str(loaded.faults[0])) == (2, True)
