@@ -59,7 +59,9 @@ def results_csv(results: ClassResults, lang: str, *, separator: str = ",") -> by
     heads = [Message(f"classroom.results.{name}") for name in ("pupil", "code", "answers", "right")]
     titles = [lesson_title(name) for name in skills]
     counts = [Message("classroom.results.of_skill", skill=title, what=what) for title in titles for what in heads[2:]]
-    writer.writerow(say(head, lang) for head in (*heads, *titles, *counts))
+    score = Message("classroom.results.score")
+    scored = [Message("classroom.results.of_skill", skill=title, what=score) for title in titles]
+    writer.writerow(say(head, lang) for head in (*heads, *scored, *counts))
     for pupil in results.pupils:
         own = [pupil.skills[name] for name in skills]
         scores = (round(100 * skill.score) if is_begun(skill) else "" for skill in own)

@@ -6,7 +6,6 @@ from hashlib import sha256
 
 from hokm_tutor.game.folding import fold
 from hokm_tutor.learner.progress import Progress
-from hokm_tutor.learner.query import page_query
 from hokm_tutor.locales import HokmError, quote
 
 LONGEST_CODE = 40
@@ -41,18 +40,13 @@ def _is_shown(letter: str) -> bool:
 def join_class(progress: Progress, typed: str | None) -> None:
     """`None` leaves the class."""
     code = "" if typed is None else tidy_code(typed)
+    progress.tab_class = code or None
     if code != (progress.setting(SETTING) or ""):
         progress.remember(SETTING, code)
 
 
-def follow_link(progress: Progress) -> None:
-    """Join the class that the page's address names, as in `start.ipynb?class=7b`."""
-    if typed := page_query().get("class"):
-        join_class(progress, typed)
-
-
 def class_code(progress: Progress) -> str | None:
-    return code_in(progress.read().settings)
+    return progress.tab_class or code_in(progress.read().settings)
 
 
 def code_in(settings: Mapping[str, str]) -> str | None:
@@ -92,5 +86,5 @@ class ClassMatches:
         """The kept matches that a pupil may be put back into: in a class, only its own."""
         if self._code is None:
             return names
-        ours = {str(deal_seed(self._code, number + 1)) for number in range(self._begun)}
+        ours = {str(deal_seed(self._code, number + 1)) for number in range(self._begun + 1)}
         return [name for name in names if name.partition("+")[0] in ours]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hokm_tutor.game.folding import clean
 from hokm_tutor.learner.progress import FIRST_LEARNER, Progress
-from hokm_tutor.learner.record import LONGEST_NAME, Record, tidy_name
+from hokm_tutor.learner.record import IDENTITY, LONGEST_NAME, Record, tidy_name
 from hokm_tutor.locales import HokmError, Message
 
 MOST_LEARNERS = 100
@@ -21,34 +21,42 @@ def learners(home: Path) -> list[Progress]:
 
 
 def shown_name(progress: Progress) -> str | Message:
-    return progress.read().name or Message("mastery.learner.unnamed", number=progress.learner)
+    return progress.label().name or Message("mastery.learner.unnamed", number=progress.learner)
 
 
 def named(home: Path, name: str) -> Progress | None:
     """The learner of this name, in whatever case or keyboard's letters it was typed."""
     wanted = clean(name).casefold()
-    return next((one for one in learners(home) if wanted and clean(one.read().name).casefold() == wanted), None)
+    return next((one for one in learners(home) if wanted and clean(one.label().name).casefold() == wanted), None)
+
+
+def owner_of(home: Path, record: Record) -> Progress | None:
+    """The learner whose record this is, even under an earlier name."""
+    same = (one for one in learners(home) if record.identity and one.label().identity == record.identity)
+    return next(same, None) or named(home, record.name)
 
 
 def rename(progress: Progress, typed: str) -> None:
     name = _free_name(progress.home, typed, unless=progress.learner)
-    progress.insist(lambda record: replace(record, name=name))
+    progress.insist(lambda record: record.named(name))
 
 
-def add_learner(home: Path, typed: str) -> Progress:
+def add_learner(home: Path, typed: str, identity: str | None = None) -> Progress:
     name, present = _free_name(home, typed), learners(home)
     if len(present) >= MOST_LEARNERS:
         raise HokmError("mastery.learner.too_many", most=MOST_LEARNERS)
     added = Progress(home, present[-1].learner + 1)
-    added.insist(lambda record: replace(record, name=record.name or name))
+    new = Record(settings={IDENTITY: identity} if identity else {}).named(name)
+    added.insist(lambda record: record if record.name else new)
     # Another tab may have taken the number a moment ago.
-    return added if added.read().name == name else add_learner(home, typed)
+    return added if added.read().name == name else add_learner(home, typed, identity)
 
 
 def bring_in(progress: Progress, imported: Record) -> int:
     """Merge a record into this learner's, and return how many answers were new."""
-    if named(progress.home, imported.name):
-        imported = replace(imported, name="")
+    if progress.read().name or owner_of(progress.home, imported):  # no two learners share a name or an identity
+        settings = {name: value for name, value in imported.settings.items() if name != IDENTITY}
+        imported = replace(imported, name="", settings=settings)
     added = 0
 
     def merge(record: Record) -> Record:

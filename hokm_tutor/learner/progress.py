@@ -1,6 +1,7 @@
 """What one learner has done, kept in one JSON file that several tabs may share."""
 
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from hokm_tutor.learner.home import learner_home, write_whole
-from hokm_tutor.learner.record import Answer, Record, free_name, read_record
+from hokm_tutor.learner.record import Answer, Record, free_name, read_record, salvage
 from hokm_tutor.locales import HokmError, Message
 
 FIRST_LEARNER = 1
@@ -31,7 +32,11 @@ class Progress:
         self.home = home or learner_home()
         self.learner = learner or _current_learner(self.home)
         self.path = _path(self.home, self.learner)
+        self.tab_class: str | None = None  # the class that this tab is in, even if another tab joins another
         self._notices: list[Message] = []
+
+    def tell(self, notice: Message) -> None:
+        self._notices.append(notice)
 
     def notices(self) -> tuple[Message, ...]:
         """What the learner should be told about the file since this was last asked."""
@@ -56,11 +61,11 @@ class Progress:
         self.change(lambda record: replace(record, settings={**record.settings, name: value}))
 
     def matches(self) -> dict[str, dict[str, str]]:
-        """The unfinished matches by name, the latest last."""
+        """The kept matches by name, the latest last."""
         return {name: dict(match) for name, match in self.read().matches.items()}
 
-    def keep_match(self, name: str, match: dict[str, str] | None, *, replacing: dict[str, str] | None) -> str:
-        """Store a match, or drop it with `None`, and return its name.
+    def keep_match(self, name: str, match: dict[str, str] | None, *, replacing: dict[str, str] | None) -> str | None:
+        """Store a match, or drop it with `None`. Returns its name, or `None` if the file could not be written.
 
         If another tab has played on since this one stored `replacing`, both are kept, this one under a new name.
         """
@@ -73,24 +78,46 @@ class Progress:
             matches.pop(name, None)
             return replace(record, matches=matches if match is None else {**matches, name: dict(match)})
 
-        self.change(keep)
-        return name
+        return name if self.change(keep) else None
 
     def read(self) -> Record:
+        """The record; or an empty one, and a notice of why."""
         try:
-            if self.path.exists():
-                with self._lock():
-                    return self._load()
-        except (OSError, HokmError) as error:
-            self._notices.append(self._cause(error))
-        return Record()
+            return self.read_whole()
+        except HokmError as error:
+            self.tell(error.message)
+            return Record()
 
-    def change(self, edit: Callable[[Record], Record]) -> None:
-        """Store an edit of the record as it is now, or leave a notice."""
+    def read_whole(self) -> Record:
+        """The same, but refusing where it cannot be read."""
+        if not self.path.exists():
+            return Record()
+        try:
+            with ExitStack() as reading:
+                with suppress(OSError):  # a folder that cannot be written takes no lock, and needs none
+                    reading.enter_context(self._lock())
+                return self._load()
+        except OSError as error:
+            raise HokmError(self._cause(error)) from None
+
+    def label(self) -> Record:
+        """The name and identity, for a list of learners. A damaged file is left for its own learner to hear of."""
+        try:
+            data = self._bytes()
+        except OSError:
+            return Record()
+        with suppress(HokmError):
+            return self._parsed(data)
+        return salvage(data)
+
+    def change(self, edit: Callable[[Record], Record]) -> bool:
+        """Store an edit of the record as it is now, or leave a notice. Says whether it was stored."""
         try:
             self.insist(edit)
         except HokmError as error:
-            self._notices.append(error.message)
+            self.tell(error.message)
+            return False
+        return True
 
     def insist(self, edit: Callable[[Record], Record]) -> None:
         """The same, but refusing where it cannot be stored."""
@@ -114,7 +141,7 @@ class Progress:
             nonlocal kept
             kept = self._aside("old")
             write_whole(kept, record.text().encode())
-            return Record(name=record.name)
+            return Record(name=record.name, settings=record.identified if record.identity else {})
 
         self.insist(wipe)
         return kept
@@ -123,10 +150,10 @@ class Progress:
         """Pages opened from now on are this learner's."""
         try:
             self.home.mkdir(parents=True, exist_ok=True)
-            with self._lock():
+            with FileLock(self.home / "progress-current.lock", timeout=_LOCK_SECONDS):
                 write_whole(self.home / _CURRENT, str(self.learner).encode())
         except OSError as error:
-            raise HokmError(self._cause(error)) from None
+            self.tell(self._cause(error))
 
     def _lock(self) -> FileLock:
         return FileLock(self.path.with_suffix(".lock"), timeout=_LOCK_SECONDS)
@@ -134,25 +161,30 @@ class Progress:
     def _load(self) -> Record:
         if not self.path.exists():
             return Record()
-        data = self.path.read_bytes() if self.path.stat().st_size <= MOST_BYTES else b""
-        if self.path in _known and _known[self.path][0] == data:
-            return _known[self.path][1]
+        data = self._bytes()
         try:
-            _known[self.path] = data, read_record(data)
+            return self._parsed(data)
         except HokmError as error:
             if error.message.key == "mastery.file.newer":
                 raise HokmError("table.progress.newer", path=self.path) from None
-            self._notices.append(Message("table.progress.damaged", path=self.path.rename(self._aside("damaged"))))
-            return Record()
+        self.tell(Message("table.progress.damaged", path=self.path.rename(self._aside("damaged"))))
+        # The learner keeps their name, and their number is not given to the next one.
+        write_whole(self.path, salvage(data).text().encode())
+        return salvage(data)
+
+    def _bytes(self) -> bytes:
+        return self.path.read_bytes() if self.path.stat().st_size <= MOST_BYTES else b""
+
+    def _parsed(self, data: bytes) -> Record:
+        if self.path not in _known or _known[self.path][0] != data:
+            _known[self.path] = data, read_record(data)
         return _known[self.path][1]
 
     def _aside(self, why: str) -> Path:
         names = (self.path.with_name(f"{self.path.stem}-{why}-{n}.json") for n in count(1))
         return next(name for name in names if not name.exists())
 
-    def _cause(self, error: OSError | HokmError) -> Message:
-        if isinstance(error, HokmError):
-            return error.message
+    def _cause(self, error: OSError) -> Message:
         return Message("table.progress.unusable", path=self.path, cause=error.strerror or error)
 
 

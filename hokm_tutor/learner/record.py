@@ -1,10 +1,13 @@
 """One learner's record, and the text that it is stored and exported as. docs/progress.md describes the format."""
 
 import json
+import re
+import secrets
 import time
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from itertools import count
 from typing import Any, NamedTuple, Self
@@ -14,6 +17,7 @@ from hokm_tutor.locales import HokmError, quote
 FORMAT = "hokm-tutor progress"
 VERSION = 1
 LONGEST_NAME = 60
+IDENTITY = "id"  # a setting, so that earlier releases keep it too
 _DAY = 86_400
 _TIMES = range(2 * _DAY, 365 * 1000 * _DAY)  # every system can turn these into a date
 _ANSWER_TYPES = (str, bool, bool, int, str)
@@ -37,9 +41,22 @@ class Record:
     name: str = ""
     answers: tuple[Answer, ...] = ()  # the oldest first
     settings: Mapping[str, str] = field(default_factory=dict)
-    matches: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # unfinished, the latest last
+    matches: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # the latest last
     rounds: Mapping[str, str] = field(default_factory=dict)  # finished, and not yet searched for mistakes
     mistakes: Mapping[str, str] = field(default_factory=dict)  # by id, each a round that ends with the mistake
+
+    @property
+    def identity(self) -> str | None:
+        """A random word that stays when the name changes. A record gets one with its name."""
+        return self.settings.get(IDENTITY)
+
+    @property
+    def identified(self) -> dict[str, str]:
+        """The setting that holds the identity, made now if there was none."""
+        return {IDENTITY: self.identity or secrets.token_hex(8)}
+
+    def named(self, name: str) -> "Record":
+        return replace(self, name=name, settings={**self.settings, **self.identified})
 
     def text(self) -> str:
         parts = {part.name: getattr(self, part.name) for part in fields(self)}
@@ -82,6 +99,20 @@ def read_record(data: str | bytes) -> Record:
     parts = {part.name: stored[part.name] for part in fields(Record)}
     parts.update(name=tidy_name(stored["name"]), answers=tuple(map(Answer._make, stored["answers"])))
     return Record(**parts)
+
+
+def salvage(data: bytes) -> Record:
+    """A record with just the name that a damaged file begins with."""
+    with suppress(ValueError):
+        if found := re.search(rb'"name":\s*("(?:[^"\\]|\\.)*")', data[:1000]):
+            return Record(name=tidy_name(json.loads(found[1]))[:LONGEST_NAME])
+    return Record()
+
+
+def file_stem(name: str) -> str:
+    """A name's letters and digits with their vowel signs, and a hyphen for whatever else stands between them."""
+    kept = (char if char in _JOINERS or unicodedata.category(char)[0] in "LMN" else " " for char in name)
+    return "-".join("".join(kept).split())
 
 
 def tidy_name(name: str) -> str:

@@ -18,7 +18,7 @@ from voila.static_file_handler import MultiStaticFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 from voila.utils import get_voila_labextensions_path
 
-from hokm_tutor.learner.query import QUERY_VARIABLE
+from hokm_tutor.learner import tab
 from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, catalogue
 
 _PAGE_FILES = Path(__file__).parent / "page"
@@ -79,9 +79,8 @@ def _page_config(config: dict[str, Any], *, base_url: str, notebook_path: str, *
 
 def _hand_over_query(handler: RequestHandler, *, notebook: NotebookNode, **_: object) -> None:
     """Voilà puts the query in a new kernel's environment, but a spare kernel was started before there was one."""
-    if query := handler.request.query:
-        code = f"__import__('os').environ[{QUERY_VARIABLE!r}] = {query!r}"
-        notebook.cells.insert(0, new_code_cell(code))  # type: ignore[no-untyped-call]
+    code = f"print(__import__('importlib').import_module({tab.__name__!r}).arrive({handler.request.query!r}))"
+    notebook.cells.insert(0, new_code_cell(code, metadata={"tells_owner": True}))  # type: ignore[no-untyped-call]
 
 
 async def _started(notebook: NotebookNode, start: Callable[[NotebookNode], Awaitable[str]]) -> str | None:

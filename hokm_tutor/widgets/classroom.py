@@ -21,25 +21,25 @@ from hokm_tutor.display.markup import section
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import write_game
 from hokm_tutor.game.round import Round
-from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.query import page_query
+from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import HokmError, Message, catalogue, check_language
 from hokm_tutor.widgets.table import Table
 
 
 def class_code_box(*, for_teacher: bool = False, lang: str = "en") -> Table:
     """Where the class code is typed. A teacher is also given a link that carries it."""
-    return Table(CodePanel(Progress(), for_teacher=for_teacher), lang=lang)
+    return Table(CodePanel(this_tab(), for_teacher=for_teacher), lang=lang, tab=this_tab())
 
 
 def hand_in(*, lang: str = "en") -> Table:
     """Where a pupil gives a name, and downloads the file for the teacher."""
-    return Table(HandInPanel(Progress()), lang=lang)
+    return Table(HandInPanel(this_tab()), lang=lang, tab=this_tab())
 
 
 def projector(show: Round | Match | str | None = None, *, lesson: str | Path | None = None, lang: str = "en") -> Table:
     """The demo table. `show` is a game, its text, or puzzles' codes and drills' ids; `lesson` may be your own file."""
-    room = Room(Progress())
+    room = Room(this_tab().progress)
     table = DemoTable(room)
     room.enter(table)
     if lesson is not None:

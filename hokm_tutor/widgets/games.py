@@ -5,20 +5,20 @@ from hokm_tutor.course.games.replay_table import ReplayTable
 from hokm_tutor.course.games.room import Room
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
-from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.widgets.table import Table
 
 
 def play_match(*, lang: str = "en", seed: int | str | None = None) -> Table:
     """The unfinished match, or a new one under the learner's house rules. A seed starts a new one with fixed deals."""
-    room = Room(Progress())
+    room = Room(this_tab().progress)
     room.enter(MatchTable.resume(room) if seed is None else MatchTable.new(room, seed))
     return Table(room, lang=lang)
 
 
 def replay(game: Round | Match | str | bytes | None = None, *, lang: str = "en") -> Table:
     """A game to step through and review, given as an object or as text, with a box to paste or upload another."""
-    room = Room(Progress())
+    room = Room(this_tab().progress)
     table = ReplayTable(room, game if isinstance(game, Round | Match) else None)
     if game is not None and not isinstance(game, Round | Match):
         table.open(game)

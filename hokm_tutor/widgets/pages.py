@@ -8,17 +8,25 @@ from html import escape
 from importlib.resources import files
 from itertools import groupby
 from urllib.parse import quote as quote_url
+from urllib.parse import urlencode
 
 from hokm_tutor.course.lessons.reading import START, read_course
 from hokm_tutor.course.mastery.path import has_begun, next_station, stations
-from hokm_tutor.learner.class_code import class_code, follow_link
+from hokm_tutor.learner.class_code import class_code
 from hokm_tutor.learner.learners import learners, shown_name
 from hokm_tutor.learner.progress import Progress
-from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, HokmError, Message, check_language, say
+from hokm_tutor.learner.query import page_query
+from hokm_tutor.learner.tab import IN_CLASS, JOIN, LEARNER, this_tab
+from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, Message, check_language, say
 
 # The pages that are not lessons. Each has its name in the catalogues, as lessons.menu.<page>.
 IN_THE_BAR = ("match", "puzzles", "review")
 UNDER_MORE = ("trainer", "maxims", "test-out", "glossary", "crib", "replay", "editor", "progress", "class", "teach")
+# On Escape, and once Tab has taken the focus out. A click elsewhere must not close it: the page would move under it.
+_CLOSE = (
+    "if (event.key == 'Escape') this.open = false, this.firstChild.focus();"
+    "if (event.key == 'Tab') setTimeout(() => this.contains(document.activeElement) || (this.open = false))"
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,7 +42,7 @@ class Html:
 
 
 def menu(page: str, *, lang: str = "en") -> Html:
-    """Links to every page, and to this page in the other languages. It also joins the class that a link named."""
+    """Links to every page, and to this page in the other languages."""
     check_language(lang)
 
     def link(name: str, label: str, kind: str = "page") -> str:
@@ -43,7 +51,7 @@ def menu(page: str, *, lang: str = "en") -> Html:
 
     def drop_down(name: str, links: list[str]) -> str:
         summary = f"<summary>{_words(f'menu.{name}', lang)}</summary>"
-        return f'<details name="hokm-menu">{summary}<div>{" ".join(links)}</div></details>'
+        return f'<details name="hokm-menu" onkeydown="{_CLOSE}">{summary}<div>{" ".join(links)}</div></details>'
 
     lessons = []
     for part, listings in groupby(enumerate(read_course(), 1), key=lambda numbered: numbered[1].part):
@@ -51,32 +59,33 @@ def menu(page: str, *, lang: str = "en") -> Html:
         lessons.append(f"<section><small>{_words(f'part.{part}', lang)}</small> {' '.join(links)}</section>")
     pages = [drop_down("lessons", lessons), *(link(name, _words(f"menu.{name}", lang)) for name in IN_THE_BAR)]
     pages.append(drop_down("more", [link(name, _words(f"menu.{name}", lang)) for name in UNDER_MORE]))
+    query = urlencode({name: value for name, value in page_query().items() if name not in (LEARNER, IN_CLASS, JOIN)})
     languages = [
-        f'<a lang="{code}" href="../{code}/{quote_url(page)}.ipynb">{name}</a>'
+        f'<a lang="{code}" href="../{code}/{quote_url(page)}.ipynb{escape(query and f"?{query}")}">{name}</a>'
         for code, name in LANGUAGES.items()
         if code != lang
     ]
-    # Where several share the computer, each page says whose answers it keeps.
-    progress = Progress()
-    if page != "progress" and len(learners(progress.home)) > 1:
-        pages.append(link("progress", f"<bdi>{escape(say(shown_name(progress), lang))}</bdi>", "learner"))
-    refused = []
-    try:
-        follow_link(progress)
-    except HokmError as error:
-        refused.append(f'<p role="alert">{escape(error.text(lang))}</p>')
-    if code := class_code(progress):
-        pages.append(link("class", escape(Message("classroom.code.badge", code=code).text(lang)), "learner"))
+    progress = this_tab().progress
+    pages.append(f'<span class="hokm-badges">{badges(progress, lang)}</span>')
     parts = (
         link(START, _words("menu.home", lang), "home"),
         f'<div class="hokm-pages">{" ".join(pages)}</div>',
         f'<div class="hokm-languages">{" ".join(languages)}</div>',
-        *refused,
         *(_resume(progress, lang) if page == START else []),
         *alerts(progress, lang),
     )
     label = _words("menu.label", lang)
     return Html(f"{style('menu')}{block('menu', lang, label, ' '.join(parts))}", label)
+
+
+def badges(progress: Progress, lang: str) -> str:
+    """Whose answers the page keeps, where several share the computer, and their class."""
+    labels = {}
+    if len(learners(progress.home)) > 1:
+        labels["progress"] = f"<bdi>{escape(say(shown_name(progress), lang))}</bdi>"
+    if code := class_code(progress):
+        labels["class"] = escape(Message("classroom.code.badge", code=code).text(lang))
+    return " ".join(f'<a class="hokm-learner" href="{page}.ipynb">{label}</a>' for page, label in labels.items())
 
 
 def onward(lesson: str, lang: str) -> Html:

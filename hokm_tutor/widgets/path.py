@@ -6,7 +6,7 @@ from itertools import groupby
 
 from hokm_tutor.course.mastery.path import Station, has_begun, next_station, stations
 from hokm_tutor.course.mastery.schedule import due_now
-from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import Message, check_language, say
 from hokm_tutor.widgets.pages import Html, alerts, block, style
 
@@ -16,7 +16,7 @@ _OTHER_PAGES = {"match": "♠", "puzzles": "♥", "trainer": "♣"}
 def lesson_list(*, lang: str = "en") -> Html:
     """Where to continue, what is due for review, and every lesson with its mastery."""
     check_language(lang)
-    progress = Progress()
+    progress = this_tab().progress
     record = progress.read()
     path = stations(record)
     following = next_station(path)

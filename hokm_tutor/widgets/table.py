@@ -9,13 +9,16 @@ from typing import Any
 import anywidget
 import traitlets
 
+from hokm_tutor.course.saving import may_save, saved_text
 from hokm_tutor.course.scene import Note, Scene, Session
 from hokm_tutor.display.cards import card_back, card_defs
 from hokm_tutor.display.pictures import cards_picture, table_picture
-from hokm_tutor.game.notation import LARGEST_FILE, write_game
+from hokm_tutor.game.notation import LARGEST_FILE
 from hokm_tutor.game.spelling import parse_cards
+from hokm_tutor.learner.tab import Tab
 from hokm_tutor.locales import RIGHT_TO_LEFT, HokmError, Message, catalogue, check_language, quote
 from hokm_tutor.widgets.counting import counting_state
+from hokm_tutor.widgets.pages import badges
 from hokm_tutor.widgets.state import PageState, shown_view
 
 
@@ -31,8 +34,9 @@ class Table(anywidget.AnyWidget):
     kit = traitlets.Dict().tag(sync=True)
     state = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, session: Session, *, lang: str = "en") -> None:
-        self._session, self._lang = session, check_language(lang)
+    def __init__(self, session: Session, *, lang: str = "en", tab: Tab | None = None) -> None:
+        """`tab` is for a panel that can change whose tab it is."""
+        self._session, self._lang, self._tab = session, check_language(lang), tab
         self._scene = session.scene()
         self._counting: bool | None = None  # the learner's own choice, once made
         self._serial = self._last_press = 0
@@ -46,6 +50,8 @@ class Table(anywidget.AnyWidget):
         }
         super().__init__(kit=kit, state=self._state(self._scene))
         self.on_msg(self._receive)
+        if tab:
+            tab.listeners.append(self._redraw)
 
     def __repr__(self) -> str:
         return Message("table.not_running").text(self._lang)
@@ -83,6 +89,13 @@ class Table(anywidget.AnyWidget):
             self.state = self._state(self._refusing(Message("table.failed", cause=quote(repr(error))), kind))
             raise
         self.state = self._state(shown)
+        for redraw in self._tab.listeners if self._tab else ():
+            if redraw != self._redraw:
+                redraw()
+
+    def _redraw(self) -> None:
+        self._scene = self._session.scene()
+        self.state = self._state(self._scene)
 
     def _refusing(self, why: Message, kind: str) -> Scene:
         waiting = self._scene.waiting and kind != "step"
@@ -104,8 +117,8 @@ class Table(anywidget.AnyWidget):
             self._counting = not self._counts(scene)
         elif kind == "save" and (file := session.file()):
             self.send({"name": file[0], "text": file[1]})
-        elif kind == "save" and (game := session.game()):
-            self.send({"name": "game.hokm", "text": write_game(game, lang=self._lang)})
+        elif kind == "save" and (game := session.game()) and may_save(game, scene):
+            self.send({"name": "game.hokm", "text": saved_text(game, scene, self._lang)})
 
     def _counts(self, scene: Scene) -> bool:
         return scene.counting == "open" if self._counting is None else self._counting
@@ -116,6 +129,7 @@ class Table(anywidget.AnyWidget):
             "serial": self._serial,
             "refused": scene is not self._scene,
             "may_count": may_count,
-            "may_save": self._session.game() is not None,
+            "may_save": may_save(self._session.game(), scene),
+            "tab": self._tab and {"owner": self._tab.owner, "badges": badges(self._tab.progress, self._lang)},
             "counting": counting_state(scene, self._lang) if may_count and self._counts(scene) else None,
         }

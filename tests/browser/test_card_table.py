@@ -130,14 +130,16 @@ def test_a_game_is_saved_uploaded_and_pasted(course, new_page):
     page = open_match(course, new_page, people="02")
     expect(cards_held(page)).to_have_count(0)
     play_until(page, "[data-action=next_trick]:enabled")
+    expect(page.locator("[data-tool=save]")).to_have_count(0)
+    play_until(page, "[data-action=next_round]")
     with page.expect_download() as saving:
         use(page, "[data-tool=save]")
     file = saving.value.path()
-    assert len(read_game(file.read_bytes()).game.round.history) == 4
+    played = read_game(file.read_bytes()).game.last_round
 
     page.goto(course.url("replay"))
     page.locator(f"{SETTLED} input[type=file]").set_input_files(file)
-    expect(page.locator(".hk-prompt")).to_have_text("Move 0 of 5")
+    expect(page.locator(".hk-prompt")).to_have_text(f"Move 0 of {len(played.moves)}")
     page.fill(".hk-paste textarea", "<b>Friday</b>\nTrump: del\nHakem: South\nSouth: AS\nNorth: 2H")
     use(page, "[data-tool=open_text]")
     expect(page.locator(".hk-heading")).to_have_text("<b>Friday</b>")

@@ -133,3 +133,15 @@ def test_a_notebook_reopened_in_a_plain_lab_shows_a_picture(start_server, new_pa
     page = new_page()
     page.goto(address)
     expect_a_picture_and_how_to_start(page)
+
+
+def test_a_notebook_left_open_follows_a_change_of_learner(lab, page):
+    page.goto(lab.url("start"))
+    wait_for_the_run(page)
+    page.locator(f"{SHOWN} a[href='progress.ipynb']").dispatch_event("click")
+    page.click(f"{SHOWN} [data-action=add]")
+    page.fill(f"{SHOWN} .hk-entry input", "Dana")
+    page.keyboard.press("Enter")
+    expect(page.locator(f"{SHOWN} .hokm-learner")).to_have_text("Dana")
+    page.locator(".lm-TabBar-tab", has_text="start.ipynb").click()
+    expect(page.locator(f"{SHOWN}:has(.hokm-lessons) .hokm-learner")).to_have_text("Dana")

@@ -38,7 +38,7 @@ def site(browser, tmp_path, start_server):
 def test_a_drill_a_puzzle_and_a_bot_work_and_progress_stays_in_the_browser(site, new_page, solve_drills):
     page = new_page(reduced_motion="reduce")
     puzzle = next(one for one in puzzles() if (one.kind, one.players, one.level) == ("open", 4, 1))
-    page.goto(f"{site}?path=en/puzzles.ipynb&code={puzzle.code}")
+    page.goto(f"{site}?path=en/puzzles.ipynb&code={puzzle.code}&class=8a")
     expect(page.locator(f"{SETTLED} .hk-heading")).to_contain_text(puzzle.code, timeout=PYTHON_STARTS_MS)
     assert not page.evaluate("isSecureContext")
     card = min(puzzle.answers)
@@ -57,9 +57,14 @@ def test_a_drill_a_puzzle_and_a_bot_work_and_progress_stays_in_the_browser(site,
     expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
     follow(page, "../fa/cutting.ipynb")
     expect(page.locator(".hk-table[lang=fa] .hk-stop[data-solved]:visible")).to_have_count(1)
+    page.go_back()
+    expect(page.locator(".hk-table[lang=en] .hk-stop[data-solved]:visible")).to_have_count(1)
+    page.go_forward()
+    expect(page.locator(".hk-table[lang=fa] .hk-stop[data-solved]:visible")).to_have_count(1)
     assert len(page.workers) == 1
 
     follow(page, "teach.ipynb")
+    expect(page.locator(".hokm-learner:visible")).to_contain_text("8a")
     page.locator(".hk-form input:visible").fill("7b")
     page.keyboard.press("Enter")
     expect(page.locator(".hk-invite input")).to_have_value(f"{site}?path=fa/start.ipynb&class=7b")
@@ -74,6 +79,10 @@ def test_a_drill_a_puzzle_and_a_bot_work_and_progress_stays_in_the_browser(site,
     assert page.locator(".jp-Cell").count() == cells
     page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) a[href='teach.ipynb']").first.dispatch_event("click")
     expect(page.get_by_role("rowheader", name="Dana")).to_be_visible()
+
+    page.reload()
+    expect(page.locator("nav[lang=fa] .hokm-learner:visible")).to_contain_text("7b", timeout=PYTHON_STARTS_MS)
+    expect(page.locator(".hokm-drop")).to_be_visible()
 
     newer = page.context.new_page()
     newer.goto(f"{site}?path=he/cutting.ipynb")

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -75,3 +77,15 @@ def test_a_folder_that_cannot_be_made_does_not_stop_play(tmp_path):
     progress = Progress(Path(tmp_path, "file", "home"))
     progress.record("drill", right=True)
     assert "cannot be kept" in progress.notices()[0].text()
+
+
+def test_killed_writers_leave_no_litter(tmp_path):
+    die_in_mid_write = f"""
+import os, pathlib
+from hokm_tutor.learner.progress import Progress
+os.fsync = lambda _: os._exit(9)
+Progress(pathlib.Path({str(tmp_path)!r})).record("lost", right=True)"""
+    for _ in range(2):
+        assert subprocess.run([sys.executable, "-c", die_in_mid_write]).returncode == 9
+    Progress(tmp_path).record("kept", right=True)
+    assert [path.name for path in tmp_path.iterdir() if path.suffix != ".lock"] == ["progress.json"]

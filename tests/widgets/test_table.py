@@ -76,12 +76,10 @@ def test_nothing_of_the_count_is_sent_while_it_is_being_tested():
     assert (learner.state["counting"], learner.state["last"]) == (None, None)
 
 
-def test_save_sends_the_game_as_text(monkeypatch):
-    session, files = Ending(), []
-    learner = Visitor(Table(session, lang="he")).choose("AS")
-    monkeypatch.setattr(learner.table, "send", files.append)
-    learner.report("save")
-    assert read_game(files[0]["text"]).game == session.game()
+def test_save_sends_the_game_as_text_only_when_it_hides_no_card():
+    assert Visitor(Table(Ending())).choose("AS").save() is None
+    session = Ending(open_hands={1: (), 2: (), 3: ()})
+    assert read_game(Visitor(Table(session, lang="he")).choose("AS").save()["text"]).game == session.game()
 
 
 def test_an_unknown_language_is_refused():

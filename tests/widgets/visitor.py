@@ -48,6 +48,14 @@ class Visitor:
     def type(self, line):
         return self.report("submit", buffers=[line.encode()])
 
+    def save(self):
+        """The file that Save gives, or None."""
+        files = []
+        self.table.send = files.append
+        self.report("save")
+        del self.table.send
+        return files[0] if files else None
+
     def go_on(self):
         """Press the main button, or else make the first legal move."""
         if main := next((action["name"] for action in self.state["actions"] if action["main"]), None):

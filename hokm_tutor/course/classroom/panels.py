@@ -7,75 +7,76 @@ from hokm_tutor.course.lessons.reading import START
 from hokm_tutor.course.mastery.series import button, notices, panel
 from hokm_tutor.course.scene import Action, Scene, Session, TextField
 from hokm_tutor.learner.class_code import class_code, join_class
-from hokm_tutor.learner.learners import add_learner, named, rename
-from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.learners import add_learner, learners, named, rename, shown_name
+from hokm_tutor.learner.tab import JOIN, Tab
 from hokm_tutor.locales import Message
 
 
 class CodePanel(Session):
-    def __init__(self, progress: Progress, *, for_teacher: bool = False) -> None:
-        self._progress, self._for_teacher = progress, for_teacher
+    def __init__(self, tab: Tab, *, for_teacher: bool = False) -> None:
+        self._tab, self._for_teacher = tab, for_teacher
 
     def scene(self) -> Scene:
-        entry = TextField(Message("classroom.code.label"), Message("classroom.code.join"))
-        if (code := class_code(self._progress)) is None:
-            return panel(prompt=Message("classroom.code.ask"), notes=notices(self._progress), entry=entry)
-        query = urlencode({"class": code})
+        entry, progress = TextField(Message("classroom.code.label"), Message("classroom.code.join")), self._tab.progress
+        if (code := class_code(progress)) is None:
+            return panel(prompt=Message("classroom.code.ask"), notes=notices(progress), entry=entry)
+        query = urlencode({JOIN: code})
         start = Action("start", Message("classroom.code.start"), not self._for_teacher, link=f"{START}.ipynb?{query}")
         return panel(
             prompt=Message("classroom.code.joined", code=code),
-            notes=notices(self._progress),
+            notes=notices(progress),
             entry=entry,
             actions=(start, Action("leave_class", Message("classroom.code.leave"))),
             invite=query if self._for_teacher else None,
         )
 
     def submit(self, line: str) -> None:
-        self._join(line)
+        join_class(self._tab.progress, line)
 
     def press(self, name: str) -> None:
-        self._join(None)
-
-    def _join(self, typed: str | None) -> None:
-        self._progress = Progress(self._progress.home)  # the panel below may have changed the learner
-        join_class(self._progress, typed)
+        join_class(self._tab.progress, None)
 
 
 class HandInPanel(Session):
-    """Once there is a name, a new one is taken only as a correction or as another pupil's, who starts afresh."""
+    """A name is taken as the learner's own, or as another pupil's, who gets none of the answers so far."""
 
-    def __init__(self, progress: Progress) -> None:
-        self._progress = progress
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
         self._asking: str | None = None  # "rename" or "switch"
 
     def scene(self) -> Scene:
-        name, notes = self._progress.read().name, notices(self._progress)
-        if name and not self._asking:
-            actions = tuple(Action(choice, _says(choice)) for choice in ("rename", "switch"))
-            return panel(prompt=_says("ready", name=name), notes=notes, actions=actions, download=_says("download"))
-        return panel(
-            prompt=_says(f"ask_{self._asking}", name=name) if self._asking else _says("ask"),
-            notes=notes,
-            entry=TextField(_says("label"), _says("keep")),
-            actions=(button("cancel"),) if self._asking else (),
-        )
+        progress = self._tab.progress
+        record, notes, switch = progress.read(), notices(progress), Action("switch", _says("switch"))
+        entry = TextField(_says("label"), _says("keep"))
+        if self._asking:
+            prompt = _says(f"ask_{self._asking}", name=shown_name(progress))
+            return panel(prompt=prompt, notes=notes, entry=entry, actions=(button("cancel"),))
+        if record.name:
+            actions, ready = (Action("rename", _says("rename")), switch), _says("ready", name=record.name)
+            return panel(prompt=ready, notes=notes, actions=actions, download=_says("download"))
+        prompt = _says("ask_whose", count=len(record.answers)) if record.answers else _says("ask")
+        shared = record.answers or len(learners(progress.home)) > 1
+        return panel(prompt=prompt, notes=notes, entry=entry, actions=(switch,) if shared else ())
 
     def submit(self, line: str) -> None:
+        progress = self._tab.progress
         if self._asking == "switch":
-            home, code = self._progress.home, class_code(self._progress)
-            self._progress = named(home, line) or add_learner(home, line)
-            self._progress.make_current()
-            if code:
-                join_class(self._progress, code)
+            other = named(progress.home, line) or add_learner(progress.home, line)
+            self._tab.hand_to(other)
+            if code := class_code(progress):
+                join_class(other, code)
         else:
-            rename(self._progress, line)
+            rename(progress, line)
         self._asking = None
 
     def press(self, name: str) -> None:
         self._asking = None if name == "cancel" else name
 
     def file(self) -> tuple[str, str]:
-        return hand_in(self._progress.read())
+        progress = self._tab.progress
+        if not progress.read_whole().identity:  # it was named by an earlier release
+            progress.change(lambda record: record.named(record.name))
+        return hand_in(progress.read_whole(), class_code(progress))
 
 
 def _says(key: str, /, **values: object) -> Message:

@@ -1,7 +1,7 @@
 """A class's results, from the files that its pupils hand in. Each file is a learner's record, cut down."""
 
-import re
-from collections import Counter, defaultdict
+import time
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -14,13 +14,14 @@ from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.course.mastery.skills import Mastery, first_tries, mastery, skills
 from hokm_tutor.game.folding import clean
 from hokm_tutor.learner.class_code import SETTING, code_in, drill_seed
-from hokm_tutor.learner.record import LONGEST_NAME, Answer, Record, read_record, tidy_name
+from hokm_tutor.learner.record import IDENTITY, LONGEST_NAME, Answer, Record, file_stem, read_record, tidy_name
 from hokm_tutor.locales import HokmError, Message, quote
 
 LARGEST_RESULT = 2_000_000  # bytes
 MOST_FILES = 2000
 MOST_MISSED = 6
 _MOST_LOOKED_UP = 200
+_MADE = "handed-in"  # nanoseconds since 1970: the latest of a pupil's files has the right name
 
 HandedIn: TypeAlias = tuple[str, bytes | Message]  # a file's name, and its content or why that cannot be had
 
@@ -66,19 +67,29 @@ class ClassResults:
 class _Paper(NamedTuple):
     file: str
     record: Record
+    name: str  # in the one form that every keyboard's spelling of it has
     answers: frozenset[Answer]
+
+    @property
+    def made(self) -> str:
+        return self.record.settings.get(_MADE, "")
+
+    def replaces(self, other: "_Paper") -> bool:
+        """Two of the three must agree: pupils may share a name, and a copied folder gives them one identity."""
+        identity = self.record.identity
+        same_identity, same_name = bool(identity) and identity == other.record.identity, self.name == other.name
+        return (same_identity and same_name) or ((same_identity or same_name) and other.answers <= self.answers)
 
 
 def is_begun(skill: Mastery) -> bool:
     return skill.answers > 0 or skill.tested_out
 
 
-def hand_in(record: Record) -> tuple[str, str]:
-    """The name and text of a pupil's file. It has no matches, and no setting but the class code."""
-    code = code_in(record.settings)
-    small = Record(name=record.name, answers=tuple(first_tries(record.answers)), settings={SETTING: code or ""})
-    stem = "-".join(["hokm", *re.findall(r"\w+", record.name)])
-    return f"{stem}.json", small.text()
+def hand_in(record: Record, code: str | None) -> tuple[str, str]:
+    """The name and text of a pupil's file. It has no matches, and none of the learner's own settings."""
+    settings = {SETTING: code or "", IDENTITY: record.identity or "", _MADE: str(time.time_ns())}
+    small = Record(name=record.name, answers=tuple(first_tries(record.answers)), settings=settings)
+    return f"{file_stem(f'hokm {record.name}')}.json", small.text()
 
 
 def folder_files(folder: Path, *, but: Container[Path] = ()) -> Iterator[HandedIn]:
@@ -100,7 +111,7 @@ def too_large() -> Message:
 
 def gather(files: Iterable[HandedIn]) -> ClassResults:
     notices: list[Message] = []
-    by_name: dict[str, list[_Paper]] = defaultdict(list)
+    papers: list[_Paper] = []
     for name, content in files:
         file = quote(tidy_name(name))
         try:
@@ -108,8 +119,8 @@ def gather(files: Iterable[HandedIn]) -> ClassResults:
         except HokmError as error:
             notices.append(Message("classroom.results.left_out", file=file, cause=error.message))
         else:
-            by_name[clean(record.name).casefold()].append(_Paper(file, record, frozenset(record.answers)))
-    papers = [paper for namesakes in by_name.values() for paper in _without_repeats(namesakes, notices)]
+            papers.append(_Paper(file, record, clean(record.name).casefold(), frozenset(record.answers)))
+    papers = _without_repeats(papers, notices)
     papers.sort(key=lambda paper: clean(_name(paper)).casefold())
     pupils = _pupils(papers, notices)
     return ClassResults(pupils, tuple(islice(_most_missed(papers), MOST_MISSED)), tuple(notices))
@@ -138,11 +149,11 @@ def _name(paper: _Paper) -> str:
     return paper.record.name or PurePath(paper.file).stem[:LONGEST_NAME]
 
 
-def _without_repeats(namesakes: list[_Paper], notices: list[Message]) -> list[_Paper]:
-    """A file is a repeat if another of that name has all its answers. Otherwise two pupils share the name."""
+def _without_repeats(papers: list[_Paper], notices: list[Message]) -> list[_Paper]:
+    """Each pupil's latest file; of those that do not say when they were made, the fullest."""
     kept: list[_Paper] = []
-    for paper in sorted(namesakes, key=lambda paper: (-len(paper.answers), len(paper.file))):
-        if fuller := next((other for other in kept if paper.answers <= other.answers), None):
+    for paper in sorted(papers, key=lambda paper: (paper.made, len(paper.answers), -len(paper.file)), reverse=True):
+        if fuller := next((other for other in kept if other.replaces(paper)), None):
             key = "repeated" if paper.answers == fuller.answers else "older"
             notices.append(Message(f"classroom.results.{key}", file=paper.file, other=fuller.file))
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from hokm_tutor.course.games.my_table import MyTable
+from hokm_tutor.course.mastery.series import panel
 from hokm_tutor.course.scene import Action, Note, Scene, Session
 from hokm_tutor.game.round import Round
 from hokm_tutor.learner.progress import Progress
@@ -36,3 +37,17 @@ class HousePanel(Session):
         _, setting, option = name.split(":")
         self._table = self._table.changed(setting, int(option))
         self._table.remember(self._progress)
+
+
+class Confirmation(Session):
+    """Asks before something is deleted. The safe answer has the focus."""
+
+    def __init__(self, question: Message, yes: Message, then: Callable[[], None]) -> None:
+        self._question, self._yes, self._then = question, yes, then
+
+    def scene(self) -> Scene:
+        no = Action("leave", Message("mastery.action.cancel"), main=True)
+        return panel(prompt=self._question, actions=(no, Action("really", self._yes)))
+
+    def press(self, name: str) -> None:
+        self._then()

@@ -88,8 +88,9 @@ class ReplayTable(Session):
 
     def _load(self, game: Round | Match, title: Message) -> None:
         self._game, self._title, self._seat = game, title, 0
-        self._rounds = game.rounds if isinstance(game, Match) else (game,)
-        self._set("round", 0)
+        rounds = game.rounds if isinstance(game, Match) else (game,)
+        self._rounds = tuple(played for played in rounds if played.moves) or rounds  # a match deals ahead
+        self._set("round", len(self._rounds) - 1)
 
     def _set(self, setting: str, option: int) -> None:
         if setting == "round":

@@ -72,7 +72,9 @@ class RoundTable(Session):
 
     def _moved(self) -> None:
         self._hint = None
-        if len(self.playing.people) > 1 and self.playing.round.turn != self._seat:
+        played = self.playing.round
+        # Anybody may press the button that follows a round, so the last to play has no claim on the screen.
+        if len(self.playing.people) > 1 and (played.over or played.turn != self._seat):
             self._looking = False
 
     def _give_hint(self) -> None:

@@ -5,9 +5,10 @@ from datetime import date
 from hokm_tutor.course.mastery.series import button, notices, panel
 from hokm_tutor.course.mastery.skills import mastery
 from hokm_tutor.course.scene import Note, Scene, Session, Setting, TextField, Upload
-from hokm_tutor.learner.learners import add_learner, bring_in, learners, named, rename, shown_name
+from hokm_tutor.learner.learners import add_learner, bring_in, learners, owner_of, rename, shown_name
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.record import Record, read_record
+from hokm_tutor.learner.tab import Tab
 from hokm_tutor.locales import HokmError, Message
 
 MOST_MEGABYTES = 8  # Jupyter closes the connection on a message of 10
@@ -16,13 +17,17 @@ _UPLOAD = Upload(Message("mastery.action.import"), MOST_MEGABYTES * 1_000_000, _
 
 
 class ProgressPanel(Session):
-    def __init__(self, progress: Progress) -> None:
-        self._progress = progress
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
         self._asking: str | None = None  # "add", "rename" or "reset"
         self._offered: Record | None = None  # a file that waits for the word whose it is
         self._told: tuple[Note, ...] = ()
         self._before_reset = Record()
         self._listed: list[Progress] = []
+
+    @property
+    def _progress(self) -> Progress:
+        return self._tab.progress
 
     def scene(self) -> Scene:
         name = shown_name(self._progress)
@@ -43,7 +48,7 @@ class ProgressPanel(Session):
         return panel(
             form=(Setting("learner", _says("who"), names, chosen),),
             prompt=_says("summary", count=len(record.answers), mastered=mastered, skills=len(scores)),
-            notes=(*(note for one in (self._progress, *self._listed) for note in notices(one)), *self._told),
+            notes=(*notices(self._progress), *self._told),
             actions=(button("add"), button("rename"), button("reset")),
             download=Message("mastery.action.export"),
             upload=_UPLOAD,
@@ -54,7 +59,7 @@ class ProgressPanel(Session):
         return [everyone[number] for number in sorted(everyone)]
 
     def _offer_scene(self, offered: Record) -> Scene:
-        here, owner = self._progress, named(self._progress.home, offered.name)
+        here, owner = self._progress, owner_of(self._progress.home, offered)
         actions = [button("merge", name=shown_name(here))]
         if owner and owner.learner != here.learner:
             actions.insert(0, button("merge_theirs", name=shown_name(owner)))
@@ -80,9 +85,10 @@ class ProgressPanel(Session):
         elif name == "unreset":
             told = _says("imported", count=bring_in(self._progress, self._before_reset))
         elif name.startswith("merge") and self._offered:
-            home, owner = self._progress.home, self._offered.name
-            into = self._progress if name == "merge" else named(home, owner) or add_learner(home, owner)
-            told = _says("imported", count=bring_in(into, self._offered))
+            home, offered, into = self._progress.home, self._offered, self._progress
+            if name != "merge":
+                into = owner_of(home, offered) or add_learner(home, offered.name, offered.identity)
+            told = _says("imported", count=bring_in(into, offered))
             self._switch(into)
         self._settle(told)
         if name in ("add", "rename", "reset"):
@@ -101,14 +107,11 @@ class ProgressPanel(Session):
             self._settle(None)
 
     def file(self) -> tuple[str, str]:
-        record = self._progress.read()
-        if trouble := self._progress.notices():  # better no file than an empty one that looks like a backup
-            raise HokmError(trouble[0])
+        record = self._progress.read_whole()  # better no file than an empty one that looks like a backup
         return f"hokm-progress-{self._progress.learner}-{date.today()}.json", record.text()
 
     def _switch(self, progress: Progress) -> Message:
-        progress.make_current()
-        self._progress = progress
+        self._tab.hand_to(progress)
         return _says("switched", name=shown_name(progress))
 
     def _settle(self, told: Message | None) -> None:

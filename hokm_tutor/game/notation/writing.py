@@ -25,13 +25,17 @@ def write_game(game: Round | Match, *, title: str = "", lang: str = "en") -> str
     check_language(lang)
     if not isinstance(game, Round | Match):
         raise HokmError("notation.not_a_game", word=quote(game))
-    lines = [
-        *_title(title, lang),
-        *_keyed(Key.FORMAT, [str(VERSION)], lang),
-        *_keyed(Key.RULES, [write_rules(game.rules)], lang),
-        *(_match(game, lang) if isinstance(game, Match) else _round(game, lang)),
-    ]
-    return "\n".join(lines) + "\n"
+    return _text(title, game, _match(game, lang) if isinstance(game, Match) else _round(game, lang), lang)
+
+
+def write_finished_rounds(match: Match, lang: str) -> str:
+    """What a match's players may see while it goes on: neither the round in hand, nor the seed of those to come."""
+    return _text("", match, _rounds(match, [played for played in match.rounds if played.over], lang), lang)
+
+
+def _text(title: str, game: Round | Match, body: Iterable[str], lang: str) -> str:
+    version, rules = _keyed(Key.FORMAT, [str(VERSION)], lang), _keyed(Key.RULES, [write_rules(game.rules)], lang)
+    return "\n".join([*_title(title, lang), *version, *rules, *body]) + "\n"
 
 
 def _title(title: str, lang: str) -> Iterator[str]:
@@ -46,8 +50,12 @@ def _match(match: Match, lang: str) -> Iterator[str]:
     if finding := match.finding:
         cards = _cards((play.card for play in finding.cards), lang)
         yield _comment(Message("notation.finding", cards=cards, seat=match.rules.seat_name(finding.hakem)), lang)
+    yield from _rounds(match, match.rounds, lang)
+
+
+def _rounds(match: Match, rounds: Sequence[Round], lang: str) -> Iterator[str]:
     yield _comment(Message("notation.score", scores=" ".join(map(str, match.scores))), lang)
-    for number, played in enumerate(match.rounds, 1):
+    for number, played in enumerate(rounds, 1):
         yield ""
         yield from _keyed(Key.ROUND, [str(number)], lang)
         yield from _round(played, lang)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from hokm_tutor.learner.query import QUERY_VARIABLE
 from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, catalogue
 
 LAB_FILES = Path(__file__).parent
@@ -15,6 +14,5 @@ def extension_options(notebooks: Iterable[Path]) -> dict[str, Any]:
     return {
         "notebooks": [name.as_posix() for name in notebooks],
         "rightToLeft": sorted(RIGHT_TO_LEFT),
-        "queryVariable": QUERY_VARIABLE,
         "words": {lang: catalogue(lang, "serving")["page"] for lang in LANGUAGES},
     }

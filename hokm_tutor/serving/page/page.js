@@ -26,9 +26,6 @@
   // Voilà calls this while a slow cell runs.
   window.voila_heartbeat = () => {};
 
-  // Leaving a page ends its kernel, so "back" must not show the page as it was.
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
-
   // After a long sleep or a restart of the tutor the kernel is gone. Progress is on disk, so a reload carries on.
   let leftAt = -Infinity;
   addEventListener("beforeunload", () => (leftAt = performance.now()));

@@ -21,6 +21,12 @@ function download({ name, text }) {
   setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
 }
 
+// The menu, and whoever serves the page, follow a change of learner or class. The kernel has escaped every name.
+function followTab(root, { owner, badges }) {
+  for (const place of (root.closest(".jp-Notebook") ?? document).querySelectorAll(".hokm-badges")) place.innerHTML = badges;
+  root.dispatchEvent(new CustomEvent("hokm-tutor:owner", { detail: owner, bubbles: true }));
+}
+
 function render({ model, el }) {
   const kit = model.get("kit");
   const local = { picked: new Set(), fourColours: prefersFourColours(), lastTrick: false, fullScreen: false };
@@ -72,6 +78,7 @@ function render({ model, el }) {
     Object.assign(local, { lastTrick: false, trouble: null, copied: false });
     if (before?.question !== state.question) local.picked.clear();
     draw();
+    if (before && state.tab) followTab(root, state.tab);
     if (opening && state.felt && !state.refused) focusTheGame(root, state);
     if (following) show(state.refused && !settings.isBrowsing() ? REFUSAL : null);
     opening = false;

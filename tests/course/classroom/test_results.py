@@ -17,7 +17,7 @@ from hokm_tutor.course.mastery.skills import mastery
 from hokm_tutor.learner.class_code import class_code, join_class
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.record import Answer, Record
-from hokm_tutor.widgets import class_results, hand_in, projector
+from hokm_tutor.widgets import class_results, hand_in, menu, my_progress, projector
 from tests.widgets.visitor import Visitor
 
 FROZEN = Path(__file__).parent / "format-1"  # as pupils' files were first written: never edit these
@@ -62,9 +62,10 @@ def test_the_first_format_is_read_for_ever(folder, capsys):
     for _ in range(2):  # the report of the first run is no pupil's file
         assert main(["results", str(folder)]) == 0
         assert capsys.readouterr().err == ""
+    scores = [f"{skill}: Mastery score (0–100)" for skill in ("Following suit", "Cutting")]
     counts = [f"{skill}: {what}" for skill in ("Following suit", "Cutting") for what in ("First tries", "Right")]
     assert rows((folder / "class-results.csv").read_bytes()) == [
-        ["Pupil", "Class code", "First tries", "Right", "Following suit", "Cutting", *counts],
+        ["Pupil", "Class code", "First tries", "Right", *scores, *counts],
         ["Dana", "'7B", "4", "2", "20", "13", "1", "1", "3", "1"],
         ["נועם", "'7B", "3", "3", "36", "20", "2", "2", "1", "1"],
         ["مریم", "'7B", "3", "2", "", "33", "0", "0", "3", "2"],
@@ -101,6 +102,50 @@ def test_a_pupils_file_gives_the_teacher_the_pupils_own_scores(monkeypatch):
     assert sent[0]["name"] == "hokm-نیما.json" and "private" not in sent[0]["text"]
     (read,) = gather([("any", sent[0]["text"].encode())]).pupils
     assert (read.name, read.skills) == ("../نیما", mastery(progress.read().answers))
+
+
+def test_answers_under_no_name_are_not_taken_over_by_the_next_pupil():
+    Progress().record("cutting/a", right=True)
+    page = Visitor(hand_in())
+    assert "under no name: 1" in page.state["prompt"]
+    page.press("switch").type("Yael")
+    assert (Progress().read().name, Progress().tries(), len(Progress(learner=1).tries())) == ("Yael", [], 1)
+
+
+@pytest.mark.parametrize("more_answers", [0, 1])
+def test_a_pupil_who_corrects_their_name_is_one_pupil(more_answers):
+    Progress().record("cutting/a", right=True)
+    page = Visitor(hand_in()).type("Dama")
+    first = page.save()
+    for _ in range(more_answers):
+        Progress().record("cutting/b", right=False)
+    files = [(file["name"], file["text"].encode()) for file in (first, page.press("rename").type("Dana Levi").save())]
+    for order in (files, files[::-1]):
+        assert [(one.name, one.answers) for one in gather(order).pupils] == [("Dana Levi", 1 + more_answers)]
+
+
+def test_pupils_whose_folders_were_copied_from_one_stay_two():
+    def paper(name, drill):
+        answers = (Answer(drill, True, False, 1_790_000_000),)
+        return name, Record(name=name, answers=answers, settings={"id": "same"}).text().encode()
+
+    assert len(gather([paper("Dana", "cutting/a"), paper("Omid", "cutting/b")]).pupils) == 2
+
+
+@pytest.mark.parametrize("name", ["محمّد", "נֹעַם", "علی‌رضا"])
+def test_a_name_is_whole_in_its_files_name(name):
+    assert Visitor(hand_in()).type(name).save()["name"] == f"hokm-{name}.json"
+
+
+def test_a_damaged_record_is_told_of_to_its_own_pupil_alone():
+    page = Visitor(hand_in()).type("Dana").press("switch").type("נועה")
+    Progress().record("cutting/a", right=True)
+    page.press("switch").type("Dana")
+    path = Progress(learner=2).path
+    path.write_bytes(path.read_bytes()[:-30])
+    assert "damaged" not in Visitor(my_progress()).notes + menu("start").markup + Visitor(hand_in()).notes
+    assert "damaged" in Visitor(hand_in()).press("switch").type("נועה").notes
+    assert (Progress().learner, Progress().read().name) == (2, "נועה")
 
 
 def test_bad_files_are_named_and_the_rest_count(folder, capsys):

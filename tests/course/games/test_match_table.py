@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from hokm_tutor import Rules
+from hokm_tutor import Rules, read_game
 from hokm_tutor.course.games.my_table import PEOPLE, MyTable
 from hokm_tutor.learner.progress import Progress
-from hokm_tutor.widgets.games import play_match
+from hokm_tutor.widgets.games import play_match, replay
 from tests.widgets.visitor import Visitor
 
 
@@ -21,10 +21,14 @@ def table_of(visitor):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize(("preset", "lang"), [("standard", "en"), ("israeli", "he"), ("pagat", "fa")])
-def test_a_match_is_played_to_its_end_and_then_forgotten(preset, players, lang):
+def test_a_matchs_result_stays_until_the_next_is_started(preset, players, lang):
     learner = sit_down(replace(Rules.preset(preset, players), target=2), lang=lang).go_to("new_match")
     assert learner.table._session.game().over
-    assert Progress().matches() == {}
+    reloaded = Visitor(play_match(lang=lang))
+    assert table_of(reloaded) == table_of(learner) and reloaded.notes == learner.notes
+    assert "review:0" in reloaded.actions and read_game(reloaded.save()["text"]).game.over
+    reloaded.press("new_match")
+    assert [read_game(kept["text"]).game.round.moves for kept in Progress().matches().values()] == [()]
 
 
 @pytest.mark.parametrize("way", ["ace", "two-to-nine", "highest"])
@@ -133,6 +137,49 @@ def test_every_setting_is_in_the_panel_in_every_language(players):
         assert all(len(set(setting["options"])) == len(setting["options"]) > 1 for setting in form)
 
 
-def test_giving_up_drops_the_match():
-    sit_down().go_to("undo").press("my_table").press("give_up")
-    assert Progress().matches() == {}
+def test_giving_up_asks_first():
+    learner = sit_down().go_to("undo")
+    before = Progress().matches()
+    assert "Give up this match?" in learner.press("my_table").press("give_up").state["prompt"]
+    learner.go_on()
+    assert Progress().matches() == before
+    learner.press("give_up").press("really")
+    assert "3" not in Progress().matches()
+
+
+@pytest.mark.parametrize("people", [(0,), (0, 1, 2, 3)])
+def test_a_reload_finds_the_same_place_before_anybody_has_moved(people):
+    def reloaded():
+        return table_of(Visitor(play_match())) == table_of(learner)
+
+    learner = sit_down(people=people).go_to("next_round").press("next_round")
+    assert reloaded()
+    learner.press("my_table").press("new_match")
+    assert reloaded()
+    learner.press("deal")
+    assert reloaded()
+
+
+def test_matches_that_were_never_begun_do_not_pile_up():
+    learner = Visitor(play_match()).press("my_table").press("new_match").press("deal").press("my_table")
+    learner.set("players", "Three, each alone")
+    assert len(Visitor(play_match()).state["seats"]) == 3 and len(Progress().matches()) == 1
+
+
+def test_a_write_that_failed_does_not_split_the_match_in_two(monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    learner = sit_down().go_to("undo")
+    with monkeypatch.context() as full:
+        full.setattr("os.fsync", disk_full)
+        assert "No space left" in learner.go_to("hint").go_on().notes
+    learner.go_to("hint").go_on()
+    assert list(Progress().matches()) == ["3"]
+
+
+def test_a_saved_match_opens_at_the_last_round_played():
+    learner = sit_down().go_to("next_round").go_on().go_to("next_round")
+    viewer = Visitor(replay(learner.save()["text"]))
+    [rounds] = [setting for setting in viewer.state["form"] if setting["name"] == "round"]
+    assert (rounds["options"], rounds["chosen"]) == (["1", "2"], 1)

@@ -183,4 +183,27 @@ def test_renaming_keeps_the_answers(page):
     Progress().record("cutting/mine", right=True)
     before = Progress().read()
     page.press("rename").type(" Reza\u202e\n")
-    assert Progress().read() == replace(before, name="Reza")
+    named = Progress().read()
+    assert named == replace(before, name="Reza", settings={"id": named.identity})
+    page.press("rename").type("Rezā").press("reset").press("really")
+    assert Progress().read().identity == named.identity
+
+
+def test_an_export_finds_its_learner_under_a_new_name(page):
+    file = export(add(page, "Dama"))["text"].encode()
+    page.press("rename").type("Dana").set("learner", "Learner 1").upload(file).go_on()
+    assert names() == ["", "Dana"] and "Dana" in page.state["tab"]["badges"]
+    page.set("learner", "Learner 1").upload(file).press("merge")
+    assert Progress(learner=1).read().identity is None
+
+
+def test_a_folder_that_cannot_be_written_still_shows_and_exports(page, monkeypatch):
+    def read_only(*_, **__):
+        raise PermissionError(13, "Permission denied")
+
+    add(page, "Dana")
+    Progress(learner=1).record("cutting/mine", right=True)
+    monkeypatch.setattr("filelock.FileLock.acquire", read_only)
+    page = Visitor(my_progress()).set("learner", "Learner 1")
+    assert "Answers given: 1" in page.state["prompt"]
+    assert len(read_record(export(page)["text"]).answers) == 1

@@ -2,8 +2,8 @@
 // this file is the module-federation container that a bundler would otherwise write.
 (() => {
   const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
-  const KEEP_HOME = "await __import__('importlib').import_module('hokm_tutor.learner.browser_home').keep_home_in_browser()";
-  const LAST_PAGE = "hokm-tutor:page"; // where this tab was, for a reload
+  const python = (name) => `__import__('importlib').import_module('hokm_tutor.learner.${name}')`;
+  const OWNER = "hokm-tutor:owner"; // this tab's learner and class, as a query
   const MOST_HIDDEN_LINES = 4; // a notebook with a longer cell is about its code, so the static site shows it
   // A cell that plays nobody's bot: the menu, a new workshop, or a player's text, which is only kept.
   const SET_UP = /^%%player\b|^(\s*(from hokm_tutor\.widgets import [\w, ]+|(menu|workshop = Workshop)\([^()]*\)))*\s*$/;
@@ -84,23 +84,49 @@
   }
 
   function activate(app, tracker, { NotebookActions, options, opening }) {
-    const { notebooks, rightToLeft, queryVariable, words, siteStart } = options;
-    const [queries, saved] = [new Map(), new WeakMap()];
+    const { notebooks, rightToLeft, words, siteStart } = options;
+    const [queries, saved, ranAs] = [new Map(), new WeakMap(), new WeakMap()];
+    const whole = (path) => [queries.get(path), sessionStorage.getItem(OWNER)].filter(Boolean).join("&");
+
+    function belongTo(owner, panel) {
+      sessionStorage.setItem(OWNER, owner);
+      ranAs.set(panel, whole(panel.context.path));
+    }
+
+    // Tells a notebook's kernel what its address asks for, and whose tab this is.
+    async function arrive(panel) {
+      const { path } = panel.context;
+      const code = siteStart ? `await ${python("browser_home")}.keep_home_in_browser()` : "";
+      const { kernel } = panel.sessionContext.session ?? {};
+      if (code) await kernel?.requestExecute({ code, silent: true }).done;
+      const asking = kernel?.requestExecute({ code: `print(${python("tab")}.arrive(${JSON.stringify(whole(path))}))`, store_history: false });
+      if (!asking) return;
+      asking.onIOPub = ({ content }) => {
+        if (content.name !== "stdout" || !content.text.trim()) return;
+        const query = new URLSearchParams(queries.get(path));
+        query.delete("class"); // a teacher's link joins once, and not at each reload
+        queries.set(path, String(query));
+        belongTo(content.text.trim(), panel);
+      };
+      await asking.done;
+    }
+
+    // The static site's address names the page on show, so that a reload, "back" and a bookmark all find it.
+    function showAddress(path, how) {
+      const address = `${location.pathname}?${[`path=${path}`, queries.get(path)].filter(Boolean).join("&")}`;
+      if (siteStart) history[how](null, "", address);
+    }
 
     async function run(panel) {
       const { context, sessionContext } = panel;
       panel.node.dataset.hokmLoading = words[langOf(context.path)].loading;
       try {
         await sessionContext.ready;
-        if (siteStart) {
-          // JupyterLite tells sessions apart by name, which a lesson shares with its translations.
-          await sessionContext.session?.setName(context.path);
-          sessionStorage.setItem(LAST_PAGE, context.path);
-        }
-        const query = JSON.stringify(queries.get(context.path) ?? "");
-        const code = `__import__('os').environ['${queryVariable}'] = ${query}\n${siteStart ? KEEP_HOME : ""}`;
-        await sessionContext.session?.kernel?.requestExecute({ code, silent: true }).done;
+        // JupyterLite tells sessions apart by name, which a lesson shares with its translations.
+        if (siteStart) await sessionContext.session?.setName(context.path);
+        await arrive(panel);
         if (panel.isDisposed) return;
+        if (panel === tracker.currentWidget) showAddress(context.path, "replaceState");
         await NotebookActions.runCells(panel.content, runUnasked(panel), sessionContext);
       } finally {
         delete panel.node.dataset.hokmLoading;
@@ -119,7 +145,11 @@
       const isLocal = resolver.isLocal.bind(resolver);
       resolver.isLocal = (href, ...rest) => isLocal(href, ...rest) && (href.startsWith("#") || !courseLink(href, panel));
       panel.toggleClass("hokm-rtl", rightToLeft.includes(langOf(context.path)));
-      sessionContext.statusChanged.connect((_, status) => status.endsWith("restarting") && showStills(panel));
+      sessionContext.statusChanged.connect((_, status) => {
+        if (!status.endsWith("restarting")) return;
+        showStills(panel);
+        if (ranAs.has(panel)) arrive(panel).catch(() => {}); // it waits for the new kernel, which may never come
+      });
       await context.ready;
       saved.set(panel, sources(panel));
       context.saveState.connect((_, state) => state === "completed" && saved.set(panel, sources(panel)));
@@ -139,13 +169,26 @@
     }
 
     async function open(path, query, from, keep) {
-      const [shown, asked] = [tracker.find((panel) => panel.context.path === path), queries.get(path) ?? ""];
+      const shown = tracker.find((panel) => panel.context.path === path);
       queries.set(path, query);
       // A browser's Python is slow to start, so the static site's pages hand one kernel on.
       const id = siteStart && from?.sessionContext.session?.kernel?.id;
       await app.commands.execute("docmanager:open", { path, ...(id && !shown && { kernel: { id } }) });
       if (siteStart && from && !keep && from !== shown && sources(from) === saved.get(from)) from.dispose();
-      if (shown && query !== asked && mayRun(shown)) await run(shown);
+      if (shown) await catchUp(shown);
+    }
+
+    // A notebook that was left open is run again if its address has changed, or the tab has changed hands.
+    async function catchUp(panel) {
+      const stale = ranAs.has(panel) && ranAs.get(panel) !== whole(panel.context.path);
+      if (stale && !panel.node.dataset.hokmLoading && mayRun(panel)) await run(panel);
+    }
+
+    function openAddress(search, from) {
+      const query = new URLSearchParams(search);
+      const path = query.get("path");
+      query.delete("path");
+      return open(notebooks.includes(path) ? path : siteStart, String(query), from);
     }
 
     function courseLink(href, panel) {
@@ -165,22 +208,28 @@
       event.preventDefault();
       event.stopPropagation();
       open(link.path, link.query, from, "keepPage" in anchor.dataset);
+      showAddress(link.path, "pushState");
     }
 
     document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
     document.addEventListener("click", follow, { capture: true });
     tracker.forEach(prepare);
     tracker.widgetAdded.connect((_, panel) => prepare(panel));
+    tracker.currentChanged.connect((_, panel) => panel && catchUp(panel));
+    addEventListener(OWNER, ({ detail, target }) => tracker.forEach((panel) => panel.node.contains(target) && belongTo(detail, panel)));
     if (siteStart) {
       Object.assign(document.body.dataset, { hokmSite: new URL("..", location.href), hokmStart: siteStart });
       yieldToNewerTabs(app, () => (words[langOf(tracker.currentWidget?.context.path ?? "")] ?? words.en).elsewhere);
       app.restored.then(() => {
         app.shell.mode = "single-document";
         app.shell.collapseLeft();
-        const path = opening.get("path");
-        if (path) queries.set(path, String(opening));
-        else open((!opening.size && sessionStorage.getItem(LAST_PAGE)) || siteStart, String(opening));
+        openAddress(opening);
       });
+      // Before Lab's own router, which would start a second Python for the page.
+      addEventListener("popstate", (event) => {
+        event.stopImmediatePropagation();
+        openAddress(location.search, tracker.currentWidget);
+      }, { capture: true });
     }
   }
 
