@@ -109,10 +109,10 @@ def salvage(data: bytes) -> Record:
     return Record()
 
 
-def file_stem(name: str) -> str:
-    """A name's letters and digits with their vowel signs, and a hyphen for whatever else stands between them."""
+def file_stem(name: str, gap: str = "-") -> str:
+    """A name's letters and digits with their vowel signs, and `gap` for whatever else stands between them."""
     kept = (char if char in _JOINERS or unicodedata.category(char)[0] in "LMN" else " " for char in name)
-    return "-".join("".join(kept).split())
+    return gap.join("".join(kept).split())
 
 
 def tidy_name(name: str) -> str:

@@ -7,8 +7,8 @@ from hokm_tutor.course.games.room import Room
 from hokm_tutor.course.puzzles.choosing import WISHES, PuzzlePage
 from hokm_tutor.course.puzzles.collection import own_folder
 from hokm_tutor.course.puzzles.editor import Editor
-from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.query import page_query
+from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.widgets.table import Table
 
 
@@ -22,7 +22,7 @@ def solve_puzzles(
     folder: str | Path | None = None,
 ) -> Table:
     """The next puzzle at the learner's level, or as chosen here or in the page's address. A folder is a set."""
-    room = Room(Progress())
+    room = Room(this_tab().progress)
     players = MyTable.recall(room.progress).rules.players
     page = PuzzlePage(room.progress, folder=Path(folder).expanduser() if folder else None, players=players)
     given = {"theme": theme, "kind": kind, "level": level, "code": code}
@@ -37,7 +37,7 @@ def solve_puzzles(
 
 def edit_puzzle(text: str | bytes | None = None, *, lang: str = "en", folder: str | Path | None = None) -> Table:
     """The editor, empty or with a position given as text. It saves to `folder`, or among the learner's own files."""
-    editor = Editor(MyTable.recall(Progress()).rules, Path(folder).expanduser() if folder else own_folder())
+    editor = Editor(MyTable.recall(this_tab().progress).rules, Path(folder).expanduser() if folder else own_folder())
     if text is not None:
         editor.open(text)
     return Table(editor, lang=lang)

@@ -1,6 +1,5 @@
 """Writing a bot in a notebook: a cell that is a player, a trial of it, and a tournament."""
 
-import re
 from base64 import b64encode
 from collections.abc import Callable
 from functools import partial, wraps
@@ -18,7 +17,8 @@ from hokm_tutor.display.standings import standings_html, standings_text
 from hokm_tutor.game.cards import Card
 from hokm_tutor.game.spelling import parse_cards, parse_trump
 from hokm_tutor.learner.class_code import class_code, deal_seed
-from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.record import file_stem
+from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import HokmError, Message, check_language
 from hokm_tutor.players.runner import Job, has_processes, run_jobs
 from hokm_tutor.players.script import Script
@@ -67,7 +67,7 @@ class Workshop:
 
     def player(self, name: str, code: str) -> Html:
         """Keep the code, and offer it as a file. It does not run until it plays."""
-        file = "_".join(re.findall(r"\w+", name))[:60] or "player"
+        file = file_stem(name, "_")[:60] or "player"
         # A comment stands for the cell's first line, so that a fault's line number is the one in the cell.
         source = f"# {file}\n{code}".encode()
         self._player = {f"{file}.py": source}
@@ -124,7 +124,7 @@ class Workshop:
         return self._player
 
     def _terms(self, against: str, deals: int) -> Terms:
-        code = class_code(Progress())
+        code = class_code(this_tab().progress)
         return Terms(against, deals, deal_seed(code) if code else 0)
 
     def _shown(self, entries: list[Entry], terms: Terms) -> Html:

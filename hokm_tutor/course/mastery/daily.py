@@ -14,6 +14,7 @@ from hokm_tutor.course.mastery.skills import skill_title
 from hokm_tutor.course.puzzles.collection import find_puzzle
 from hokm_tutor.course.puzzles.solving import PuzzleTable
 from hokm_tutor.course.scene import Note, Scene
+from hokm_tutor.learner.class_code import class_code
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import HokmError, Message
 
@@ -73,7 +74,7 @@ class DailyReview(Series):
 
     def _new_drill(self, skill: str) -> DrillTable:
         record, lesson = self.progress.read(), read_lesson(skill)
-        seed = review_seed(record)
+        seed = review_seed(class_code(self.progress))
         number = max(last_practised(lesson, seed, record.answers), self._drawn.get((skill, seed), 0)) + 1
         self._drawn[skill, seed] = number
         return DrillTable(practice_drill(lesson, seed, number), lesson, self.progress)

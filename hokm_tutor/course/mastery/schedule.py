@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from fsrs import Card, Rating, Scheduler
 
 from hokm_tutor.course.mastery.skills import PUZZLE, credit, day_of, first_tries, is_drill, mastery, skill_of
-from hokm_tutor.learner.class_code import code_in, drill_seed
+from hokm_tutor.learner.class_code import drill_seed
 from hokm_tutor.learner.record import Answer, Record
 
 DRILLS_A_SKILL = 3
@@ -43,9 +43,8 @@ def without(name: str, record: Record) -> Record:
     return replace(record, settings={**record.settings, f"{_GONE}{name}": "yes"})
 
 
-def review_seed(record: Record) -> str:
+def review_seed(code: str | None) -> str:
     """A class has a row of review drills of its own, so its pupils all start at the first."""
-    code = code_in(record.settings)
     return "review" if code is None else f"review@{drill_seed(code)}"
 
 
