@@ -3,7 +3,6 @@
 from base64 import b64encode
 from dataclasses import replace
 from html import escape
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +23,7 @@ from hokm_tutor.game.round import Round
 from hokm_tutor.learner.query import page_query
 from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import HokmError, Message, catalogue, check_language
+from hokm_tutor.widgets.page_code import script
 from hokm_tutor.widgets.table import Table
 
 
@@ -62,7 +62,7 @@ def class_results(folder: str | Path | None = None, *, lang: str = "en") -> "Cla
 class ClassReport(anywidget.AnyWidget):
     """A place to drop pupils' files, and what they add up to. Nothing is kept once the page is closed."""
 
-    _esm = (files(__package__) / "front" / "results.js").read_text(encoding="utf-8")
+    _esm = script("results.js")
     kit = traitlets.Dict().tag(sync=True)
     report = traitlets.Dict().tag(sync=True)
 

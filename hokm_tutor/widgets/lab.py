@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
-from importlib.resources import files
 from statistics import fmean
 
 from hokm_tutor.course.lessons.call_panel import CallPanel
@@ -15,6 +14,7 @@ from hokm_tutor.course.maxims.findings import SURE, findings
 from hokm_tutor.course.maxims.trials import TRIALS
 from hokm_tutor.display.measured import Comparison, Gain, Gains, Pair, draw, fingerprint, saved_path
 from hokm_tutor.locales import RIGHT_TO_LEFT, HokmError, catalogue, check_language, isolate, quote, say
+from hokm_tutor.widgets.page_code import styles
 from hokm_tutor.widgets.table import Table
 
 _GROUPS = {
@@ -48,7 +48,7 @@ class Figure:
                 picture = self.draw()
             except ImportError:
                 caption = f"<p>{says('saved').text(self.lang)}</p>"
-        style = (files(__package__) / "front" / "figure.css").read_text(encoding="utf-8")
+        style = styles("figure.css")
         image = f'<img alt="{escape(self.alt)}" width="500" src="data:image/png;base64,{b64encode(picture).decode()}">'
         direction = "rtl" if self.lang in RIGHT_TO_LEFT else "ltr"
         return f'<style>{style}</style><div class="hokm-figure" dir="{direction}">{image}{caption}{self.table}</div>'

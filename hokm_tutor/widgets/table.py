@@ -3,7 +3,6 @@
 from base64 import b64encode
 from dataclasses import replace
 from html import escape
-from importlib.resources import files
 from typing import Any
 
 import anywidget
@@ -18,19 +17,16 @@ from hokm_tutor.game.spelling import parse_cards
 from hokm_tutor.learner.tab import Tab
 from hokm_tutor.locales import RIGHT_TO_LEFT, HokmError, Message, catalogue, check_language, quote
 from hokm_tutor.widgets.counting import counting_state
+from hokm_tutor.widgets.page_code import script, styles
 from hokm_tutor.widgets.pages import badges
 from hokm_tutor.widgets.state import PageState, shown_view
-
-
-def _front(*names: str) -> str:
-    return "\n".join((files(__package__) / "front" / name).read_text(encoding="utf-8") for name in names)
 
 
 class Table(anywidget.AnyWidget):
     """The page asks for each paced step, so the kernel needs no timers or threads and a closed page costs nothing."""
 
-    _esm = _front("dom.js", "felt.js", "invite.js", "panel.js", "focus.js", "keys.js", "settings.js", "table.js")
-    _css = _front("felt.css", "panel.css", "projector.css")
+    _esm = script("table.js")
+    _css = styles("felt.css", "panel.css", "projector.css")
     kit = traitlets.Dict().tag(sync=True)
     state = traitlets.Dict().tag(sync=True)
 

@@ -1,5 +1,8 @@
 // The felt: the score, the seats, the trick and the hand. It is never mirrored.
 
+import { h } from "./dom.js";
+import { cardButton, face, icon, shownCard, suitMark, tile, tileButton } from "./pieces.js";
+
 const CROWN = "M3 18 2 7l6 5 4-8 4 8 6-5-1 11z";
 const MOST_IN_A_FAN = 13;
 
@@ -21,15 +24,6 @@ function plate(seat, { words, dir }) {
     h("b", {}, seat.name),
     seat.role && h("small", {}, seat.role),
     seat.hakem && h("small.hakem", {}, icon(CROWN), words.hakem));
-}
-
-function tile(card, attributes = { role: "img" }) {
-  const about = { key: card.code, "aria-label": card.name, "data-suit": card.code[1], "data-tone": card.tone, "data-value": card.value, ...attributes };
-  return h(about.role ? "span.tile" : "button.tile", about, card.code[0].replace("T", "10"), suitMark(card.code[1]));
-}
-
-function tileButton(card, first) {
-  return tile(card, { type: "button", "data-card": card.code, "data-dealt": card.dealt, tabindex: card.code === first ? "0" : "-1" });
 }
 
 function openHand(seat, { state, local }) {
@@ -78,7 +72,7 @@ function fan({ state, words, local }) {
       }))));
 }
 
-function felt(page) {
+export function felt(page) {
   const { state } = page;
   return h("div.felt-frame", {},
     h("div.felt", { dir: "ltr", "data-players": state.seats.length, "data-held": state.held },

@@ -3,17 +3,17 @@
 const FIELDS = ".hk-form, .hk-paste";
 const WAY_ON = ["[data-action][data-main]:enabled", "a[data-main]", "[data-card][tabindex='0']", "[data-option]"];
 
-function focusIn(root) {
+export function focusIn(root) {
   return root.contains(document.activeElement) ? document.activeElement : null;
 }
 
-function hasKeys(state) {
+export function hasKeys(state) {
   return Object.keys(state.keys).length > 0;
 }
 
 // To the way on, else to the cards, else the table itself. A table with keys of its own keeps the focus, since cards
 // and text boxes would take those keys for themselves. Only a panel with no felt is there to be typed in.
-function focusTheGame(root, state) {
+export function focusTheGame(root, state) {
   const places = hasKeys(state) ? [] : [...WAY_ON, ...(state.felt ? [] : [".hk-form input"])];
   const next = places.map((place) => root.querySelector(place)).find(Boolean);
   (next ?? root).focus({ preventScroll: true });
@@ -28,7 +28,7 @@ function bringIntoView(root, parts) {
 }
 
 // The question, the cards and the verdict, and whatever field is in use. `last` must show, whatever else does.
-function showTheGame(root, ...last) {
+export function showTheGame(root, ...last) {
   const focused = focusIn(root);
   const fields = focused?.closest(FIELDS);
   const game = [".hk-heading", ".hk-felt", WAY_ON[0], focused !== root && !fields ? focused : null, ".hk-picker", ".hk-talk"];
@@ -39,7 +39,7 @@ function showTheGame(root, ...last) {
 }
 
 // The browser would put the focused card in the middle of the window, and the question above it.
-function showTheGameOnTab({ root, on }) {
+export function showTheGameOnTab({ root, on }) {
   let tabbing = false;
   on(window, "keydown", ({ key }) => (tabbing = key === "Tab"), true);
   for (const type of ["keyup", "pointerdown"]) on(window, type, () => (tabbing = false), true);

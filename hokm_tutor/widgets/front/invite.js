@@ -1,5 +1,7 @@
 // The link by which a class joins. Only the page knows what address it is at.
 
+import { h } from "./dom.js";
+
 const LOOPBACK = /^(localhost|127\.|\[::1\])/;
 
 function inviteAddress(lang, query) {
@@ -12,7 +14,7 @@ function inviteAddress(lang, query) {
   return new URL(`start.ipynb?${query}`, location.href).href;
 }
 
-function inviteBox({ state: { invite }, lang, words, local }) {
+export function inviteBox({ state: { invite }, lang, words, local }) {
   if (!invite) return null;
   const address = inviteAddress(lang, invite);
   return h("div.invite", {},
@@ -23,14 +25,14 @@ function inviteBox({ state: { invite }, lang, words, local }) {
     LOOPBACK.test(location.hostname) && h("small", {}, words.only_here));
 }
 
-function outbox({ state: { outbox }, words, local }) {
+export function outbox({ state: { outbox }, words, local }) {
   return outbox && h("div.invite", {},
     h("textarea", { key: outbox.text, rows: 11, dir: "ltr", readonly: true, "aria-label": outbox.label }, outbox.text),
     h("div.actions", {}, h("button.button", { type: "button", "data-tool": "copy" }, local.copied ? words.copied : words.copy)));
 }
 
 // The clipboard's newer interface needs https, which a laptop that serves the room does not have.
-function copyInvite(root) {
+export function copyInvite(root) {
   root.querySelector(".hk-invite [readonly]").select();
   return document.execCommand("copy");
 }

@@ -5,7 +5,7 @@ const ARROW_ROWS = ".hk-hand, .hk-tiles, .hk-picker, .hk-stops";
 const KEY_OWNERS = ".hk-table, .jp-CodeCell:not(:has(nav)), .jp-NotebookPanel, main";
 
 // The button that a key moves the focus to, if any.
-function neighbour({ target, key }) {
+export function neighbour({ target, key }) {
   const buttons = [...(target.closest(ARROW_ROWS)?.querySelectorAll("button:enabled") ?? [])];
   const at = buttons.indexOf(target);
   if (at < 0) return null;
@@ -23,7 +23,7 @@ function isNeededWhereItFell({ target, key }, root) {
 }
 
 // A clicker sends its keys to wherever the focus was left, so they count anywhere on the table's page that can spare them.
-function sceneKey(event, root, keys) {
+export function sceneKey(event, root, keys) {
   const { target, code, key } = event;
   const name = keys[code] ?? keys[key];
   if (!name || !root.offsetWidth || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return null;

@@ -1,5 +1,9 @@
 // Beside the felt: what to do, the verdicts, the pickers and the buttons.
 
+import { h } from "./dom.js";
+import { inviteBox, outbox } from "./invite.js";
+import { cardButton, icon, sentence, suitMark, tileButton } from "./pieces.js";
+
 const MOST_IN_A_SPREAD = 50;
 const TONE_SIGNS = {
   right: "M4 13l5 5L20 6",
@@ -21,7 +25,7 @@ function fileButtons({ state: { download, upload } }) {
   ];
 }
 
-function stops({ state, words }) {
+export function stops({ state, words }) {
   return state.stops.length > 0 && h("div.stops", { role: "group", "aria-label": words.drills },
     state.stops.map((stop, at) => h("button.stop",
       { key: at, type: "button", "data-action": `go:${at}`, "data-solved": stop.solved, "aria-label": stop.label,
@@ -51,7 +55,7 @@ function picker({ state, words, local }) {
     picked && h("button.button", { type: "button", "data-tool": "confirm", "data-main": true }, words.confirm));
 }
 
-function tools({ state, words, local }) {
+export function tools({ state, words, local }) {
   const tool = (name, on, enabled = true) =>
     h("button.tool", { key: name, type: "button", "data-tool": name, "aria-pressed": on == null ? null : String(on), disabled: !enabled }, words[name]);
   return h("div.tools", {},
@@ -61,7 +65,7 @@ function tools({ state, words, local }) {
     state.may_save && tool("save", null));
 }
 
-function countingPanel({ state: { counting }, words }) {
+export function countingPanel({ state: { counting }, words }) {
   const rank = ({ label, place, tak }) => h("span.rank", { key: label, "data-where": place, "data-tak": tak }, label);
   const row = (suit) => h("div.count-row", { key: suit.suit },
     h("div.ranks", { dir: "ltr", role: "img", "aria-label": suit.summary }, h("span.rank-suit", {}, suitMark(suit.suit)), suit.ranks.map(rank)),
@@ -74,8 +78,8 @@ function countingPanel({ state: { counting }, words }) {
     counting.about_odds && h("small.odds", {}, counting.about_odds));
 }
 
-function panel(page) {
-  const { state, words, local } = page;
+export function panel(page) {
+  const { state, local } = page;
   const notes = [...state.notes, ...(local.trouble ? [{ text: local.trouble, tone: "wrong" }] : [])];
   const buttons = [state.actions.map(actionButton), fileButtons(page)]; // a lone download is the way on, and goes first
   return h("div.panel", {},
@@ -91,7 +95,7 @@ function panel(page) {
     h("div.actions", {}, state.upload ? buttons : buttons.reverse()));
 }
 
-function settingsForm({ state: { form, entry } }) {
+export function settingsForm({ state: { form, entry } }) {
   const field = ({ name, label, options, chosen }) => h("label.field", { key: name },
     h("span", {}, label),
     h("select", { "data-setting": name, "data-chosen": chosen },
@@ -104,7 +108,7 @@ function settingsForm({ state: { form, entry } }) {
   return (form.length > 0 || line) && h("div.form", {}, form.map(field), line);
 }
 
-function pasteBox({ state, words }) {
+export function pasteBox({ state, words }) {
   const label = state.paste.label ?? words.paste;
   return state.paste && h("div.paste", {},
     h("textarea", { key: state.paste.taken, rows: state.paste.label ? 2 : 9, dir: "auto", spellcheck: "false", "aria-label": label, placeholder: label }),
@@ -114,6 +118,6 @@ function pasteBox({ state, words }) {
       h("input", { type: "file", hidden: true })));
 }
 
-function chart({ state: { chart } }) {
+export function chart({ state: { chart } }) {
   return chart && h("img.chart", { alt: chart.alt, src: `data:image/svg+xml,${encodeURIComponent(chart.svg)}` });
 }

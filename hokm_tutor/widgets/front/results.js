@@ -53,7 +53,10 @@ function render({ model, el }) {
   }
 
   input.onchange = () => send([...input.files]).then(() => (input.value = ""));
-  root.ondragover = (event) => (event.preventDefault(), event.stopPropagation());
+  root.ondragover = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
   root.ondrop = async (event) => {
     root.ondragover(event);
     // The items are gone once this handler first waits.

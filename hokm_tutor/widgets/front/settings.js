@@ -4,7 +4,7 @@ const REST_MS = 400;
 const OPENS_THE_LIST = ["Enter", " ", "F4"];
 
 // Calls `choose(select)` for each choice, and `done()` once the learner has said that it is final.
-function watchSettings({ root, on, choose, done, isBusy }) {
+export function watchSettings({ root, on, choose, done, isBusy }) {
   let stepping = false; // a key that moves through a closed select is down
   let browsed, unsent, resting;
 

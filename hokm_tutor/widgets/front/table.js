@@ -1,5 +1,14 @@
 // Draws the kernel's state and reports what was pressed. It decides nothing about the game.
 
+import { h, update } from "./dom.js";
+import { felt } from "./felt.js";
+import { focusIn, focusTheGame, hasKeys, showTheGame, showTheGameOnTab } from "./focus.js";
+import { copyInvite } from "./invite.js";
+import { neighbour, sceneKey } from "./keys.js";
+import { chart, countingPanel, panel, pasteBox, settingsForm, stops, tools } from "./panel.js";
+import { sentence } from "./pieces.js";
+import { watchSettings } from "./settings.js";
+
 const FOUR_COLOURS = "hokm-tutor:four-colours";
 const PATIENCE_MS = 15000;
 const DOUBLE_TAP_MS = 350;
@@ -41,7 +50,11 @@ function render({ model, el }) {
     root,
     on,
     choose: (select) => pressInTurn(`set:${select.dataset.setting}:${select.value}`),
-    done: () => hasKeys(state) && (focusTheGame(root, state), show()),
+    done() {
+      if (!hasKeys(state)) return;
+      focusTheGame(root, state);
+      show();
+    },
     isBusy: () => sent || queued.length > 0,
   });
 
@@ -60,6 +73,11 @@ function render({ model, el }) {
       pasteBox(page)));
     settings.showChosen();
     if (focused && (focused === root || focused.disabled || !root.contains(focused))) focusTheGame(root, state);
+  }
+
+  function change(fields) {
+    Object.assign(local, fields);
+    draw();
   }
 
   function show(...last) {
@@ -95,7 +113,7 @@ function render({ model, el }) {
     if (kind !== "step") [sent, following] = [true, ["press", "choose", "open", "submit"].includes(kind)];
     root.setAttribute("aria-busy", (root.hkAttributes["aria-busy"] = "true"));
     clearTimeout(patience);
-    patience = setTimeout(() => trouble(kit.words.no_answer), PATIENCE_MS);
+    patience = setTimeout(() => change({ trouble: kit.words.no_answer }), PATIENCE_MS);
   }
 
   function pressInTurn(name) {
@@ -103,14 +121,9 @@ function render({ model, el }) {
     else send("press", name);
   }
 
-  function trouble(text) {
-    local.trouble = text;
-    draw();
-  }
-
   async function open(file, kind = "open") {
     if (file.size > (state.upload ?? kit).most_bytes) {
-      trouble((state.upload ?? kit.words).too_large);
+      change({ trouble: (state.upload ?? kit.words).too_large });
       return show(REFUSAL);
     }
     send(kind, null, [await file.arrayBuffer()]);
@@ -120,7 +133,10 @@ function render({ model, el }) {
   const TOOLS = {
     last_trick: () => (local.lastTrick = !local.lastTrick),
     counting: () => send("counting"),
-    save: () => ((local.saving = true), send("save")),
+    save() {
+      local.saving = true;
+      send("save");
+    },
     confirm: () => send("choose", [...local.picked]),
     open_text: () => open(new Blob([root.querySelector("textarea").value])),
     open_entry: () => open(new Blob([root.querySelector(".hk-form input").value]), "submit"),
@@ -172,8 +188,7 @@ function render({ model, el }) {
     if (!next) return;
     event.preventDefault();
     next.focus();
-    local.at = next.dataset.card;
-    draw();
+    change({ at: next.dataset.card });
   });
 
   // Caught on the way down, before JupyterLab takes them for its shortcuts.
@@ -188,11 +203,11 @@ function render({ model, el }) {
   }, true);
   showTheGameOnTab({ root, on });
 
-  on(window, FOUR_COLOURS, ({ detail }) => ((local.fourColours = detail), draw()));
-  on(root, "fullscreenchange", () => ((local.fullScreen = document.fullscreenElement === root), draw()));
+  on(window, FOUR_COLOURS, ({ detail }) => change({ fourColours: detail }));
+  on(root, "fullscreenchange", () => change({ fullScreen: document.fullscreenElement === root }));
   const resizing = new ResizeObserver(([{ contentRect }]) => {
     const narrow = contentRect.width < NARROW_PX;
-    if (narrow !== local.narrow) requestAnimationFrame(() => ((local.narrow = narrow), draw()));
+    if (narrow !== local.narrow) requestAnimationFrame(() => change({ narrow }));
   });
   resizing.observe(root);
 
