@@ -106,6 +106,14 @@ def test_a_lesson_is_chosen_by_keys_past_a_refused_option_and_the_arrow_goes_on(
     expect(source).to_have_value(str(FIRST_LESSON))
 
 
+def test_what_is_typed_before_the_kernel_has_answered_is_not_lost(course, same_tab):
+    page, code = same_tab(viewport=LAPTOP), puzzles()[0].code
+    open_projector(page, course.url("projector"))
+    page.fill(".hk-form input", code)
+    page.evaluate("all => all.map(at => document.querySelector(at).click())", ["[data-main]", "[data-tool=open_entry]"])
+    expect(page.locator(".hk-heading")).to_contain_text(code)
+
+
 def expect_the_keys_to_outlast_the_mouse(page, *elsewhere):
     cutting = FIRST_LESSON + [lesson.name for lesson in read_course()].index("cutting")
     page.select_option(SOURCE, index=cutting)

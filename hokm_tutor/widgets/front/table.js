@@ -42,14 +42,14 @@ function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   const listening = new AbortController();
   const on = (target, type, listener, capture) => target.addEventListener(type, listener, { signal: listening.signal, capture });
-  const queued = []; // keys and settings that came before the kernel had answered the last one
+  const queued = []; // keys, settings and texts that came before the kernel had answered the last one
   let state, pause, patience, opening, sent = false, lastClick = { time: -Infinity };
   let following = false, shownAt; // the window follows the game from a move on, until the learner scrolls away
 
   const settings = watchSettings({
     root,
     on,
-    choose: (select) => pressInTurn(`set:${select.dataset.setting}:${select.value}`),
+    choose: (select) => sendInTurn("press", `set:${select.dataset.setting}:${select.value}`),
     done() {
       if (!hasKeys(state)) return;
       focusTheGame(root, state);
@@ -100,7 +100,7 @@ function render({ model, el }) {
     if (opening && state.felt && !state.refused) focusTheGame(root, state);
     if (following) show(state.refused && !settings.isBrowsing() ? REFUSAL : null);
     opening = false;
-    if (queued.length) send("press", queued.shift());
+    if (queued.length) send(...queued.shift());
     const calm = !state.paced && matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (state.pause != null) pause = setTimeout(() => send("step"), calm ? Math.min(state.pause, CALM_PAUSE_MS) : state.pause);
   }
@@ -110,15 +110,19 @@ function render({ model, el }) {
     try {
       model.send({ serial: state.serial, kind, value }, undefined, buffers);
     } catch {} // a page that is being left has let go of its kernel; any other says so when its patience ends
-    if (kind !== "step") [sent, following] = [true, ["press", "choose", "open", "submit"].includes(kind)];
+    if (kind !== "step") {
+      sent = true;
+      opening = kind === "open" || kind === "submit";
+      following = opening || kind === "press" || kind === "choose";
+    }
     root.setAttribute("aria-busy", (root.hkAttributes["aria-busy"] = "true"));
     clearTimeout(patience);
     patience = setTimeout(() => change({ trouble: kit.words.no_answer }), PATIENCE_MS);
   }
 
-  function pressInTurn(name) {
-    if (sent) queued.push(name);
-    else send("press", name);
+  function sendInTurn(...report) {
+    if (sent) queued.push(report);
+    else send(...report);
   }
 
   async function open(file, kind = "open") {
@@ -126,8 +130,7 @@ function render({ model, el }) {
       change({ trouble: (state.upload ?? kit.words).too_large });
       return show(REFUSAL);
     }
-    send(kind, null, [await file.arrayBuffer()]);
-    opening = true;
+    sendInTurn(kind, null, [await file.arrayBuffer()]);
   }
 
   const TOOLS = {
@@ -199,7 +202,7 @@ function render({ model, el }) {
     event.stopPropagation();
     focusTheGame(root, state); // which also sends a setting that the keys had reached
     if (TOOLS[name]) TOOLS[name]();
-    else if (!(sent && event.repeat)) pressInTurn(name);
+    else if (!(sent && event.repeat)) sendInTurn("press", name);
   }, true);
   showTheGameOnTab({ root, on });
 
