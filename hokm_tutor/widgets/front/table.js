@@ -141,7 +141,7 @@ function render({ model, el }) {
       send("save");
     },
     confirm: () => send("choose", [...local.picked]),
-    open_text: () => open(new Blob([root.querySelector("textarea").value])),
+    open_text: () => open(new Blob([root.querySelector(".hk-paste textarea").value])),
     open_entry: () => open(new Blob([root.querySelector(".hk-form input").value]), "submit"),
     copy: () => (local.copied = copyInvite(root)),
     open_file: () => root.querySelector("input[type=file]").click(),

@@ -216,7 +216,10 @@
     tracker.forEach(prepare);
     tracker.widgetAdded.connect((_, panel) => prepare(panel));
     tracker.currentChanged.connect((_, panel) => panel && catchUp(panel));
-    addEventListener(OWNER, ({ detail, target }) => tracker.forEach((panel) => panel.node.contains(target) && belongTo(detail, panel)));
+    addEventListener(OWNER, ({ detail, target }) => {
+      const panel = tracker.find(({ node }) => node.contains(target));
+      if (panel) belongTo(detail, panel);
+    });
     if (siteStart) {
       Object.assign(document.body.dataset, { hokmSite: new URL("..", location.href), hokmStart: siteStart });
       yieldToNewerTabs(app, () => (words[langOf(tracker.currentWidget?.context.path ?? "")] ?? words.en).elsewhere);
