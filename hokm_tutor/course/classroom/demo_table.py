@@ -13,7 +13,7 @@ from hokm_tutor.course.lessons.feedback import club_move
 from hokm_tutor.course.lessons.open_hands import perfect_move
 from hokm_tutor.course.scene import Action, Ask, Choice, Note, Scene, Setting, TextField, Tone, action
 from hokm_tutor.game.match import Match
-from hokm_tutor.game.notation.decoding import text_lines
+from hokm_tutor.game.notation.pasting import pasted_lines
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.spelling import parse_move
 from hokm_tutor.game.state import Phase
@@ -51,7 +51,7 @@ class DemoTable(ReplayTable):
 
     def open(self, text: str | bytes, board: int | None = None) -> None:
         """A game as text; or one line of puzzles' codes and drills' ids."""
-        lines = list(filter(None, text_lines(text)))
+        lines = list(filter(None, pasted_lines(text)))
         if len(lines) == 1 and not re.search(r"[:\[]", lines[0]):
             self.show(from_names(lines[0]))
         else:

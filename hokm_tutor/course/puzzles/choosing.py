@@ -24,7 +24,7 @@ from hokm_tutor.course.puzzles.puzzle import ID_PREFIX, Puzzle
 from hokm_tutor.course.puzzles.solving import PuzzleTable
 from hokm_tutor.course.puzzles.themes import THEMES, theme_name
 from hokm_tutor.course.scene import Choice, Inbox, Note, Scene, Session, Setting, TextField
-from hokm_tutor.game.notation.decoding import text_lines
+from hokm_tutor.game.notation.pasting import pasted_lines
 from hokm_tutor.game.round import Round
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import HokmError, Message, quote
@@ -115,11 +115,11 @@ class PuzzlePage(Session):
             self._follow(self._table, before)
 
     def submit(self, line: str) -> None:
-        self._take_up(self._find(" ".join(text_lines(line))))
+        self._take_up(self._find(" ".join(pasted_lines(line))))
         self._notes = ()
 
     def open(self, text: str | bytes) -> None:
-        words = " ".join(text_lines(text)).split()
+        words = " ".join(pasted_lines(text)).split()
         if not words:
             raise HokmError("puzzles.refusal.empty")
         if len(words) == 1:  # a code or a link

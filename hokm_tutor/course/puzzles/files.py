@@ -13,9 +13,10 @@ from hokm_tutor.course.puzzles.veiling import veiled
 from hokm_tutor.game.cards import Card, Cards
 from hokm_tutor.game.folding import clean, fold
 from hokm_tutor.game.notation import read_game, write_game
-from hokm_tutor.game.notation.decoding import text_lines
+from hokm_tutor.game.notation.decoding import asking_for_utf8
 from hokm_tutor.game.notation.entries import Line, entry, reading, refusal
 from hokm_tutor.game.notation.keys import Key
+from hokm_tutor.game.notation.pasting import pasted_lines
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.spelling import parse_cards
 from hokm_tutor.game.state import Phase
@@ -105,7 +106,13 @@ def read_shipped(path: Path) -> Iterator[Puzzle]:
 
 def read_sheets(text: str | bytes) -> Iterator[Sheet]:
     """The puzzles in a text however it was typed or saved. A plain game is one, with no kind and no aim."""
-    lines, keys, start = text_lines(text), dict[str, Line](), 0
+    lines = pasted_lines(text)
+    with asking_for_utf8(text):
+        yield from _sheets(lines)
+
+
+def _sheets(lines: list[str]) -> Iterator[Sheet]:
+    keys, start = dict[str, Line](), 0
     for at, line in enumerate(lines):
         keyed = _KEYED.match(clean(line))
         if keyed and (key := _KEYS.get(fold(keyed[1]))):

@@ -1,7 +1,8 @@
 """From a file's bytes to its lines, however it was saved."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hokm_tutor.locales import HokmError, Message, quote
@@ -49,6 +50,17 @@ def printable(text: str) -> str:
 def in_code_page(source: str | bytes) -> bool:
     """Whether its letters rest on a guess. A word or two is too little to tell one code page from another."""
     return isinstance(source, bytes) and not source.isascii() and _encoding(source) in _CODE_PAGES
+
+
+@contextmanager
+def asking_for_utf8(source: str | bytes) -> Iterator[None]:
+    """Where the letters rest on a guess, a wrong guess may be the true cause of a refusal."""
+    try:
+        yield
+    except HokmError as error:
+        if in_code_page(source):
+            raise HokmError("notation.try_utf8", cause=error.message) from None
+        raise
 
 
 def _decode(data: bytes) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from hokm_tutor.game.checks import check_rules
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import pbn
-from hokm_tutor.game.notation.decoding import file_bytes, in_code_page
+from hokm_tutor.game.notation.decoding import asking_for_utf8, file_bytes, in_code_page
 from hokm_tutor.game.notation.entries import Line, Section, reading, refusal, split
 from hokm_tutor.game.notation.house_rules import read_settings
 from hokm_tutor.game.notation.keys import SEAT_KEYS, Key
@@ -43,7 +43,7 @@ def read_game(text: str | bytes, *, rules: Rules | None = None, board: int | Non
     `rules` hold if the text has no `Rules` line. `board` picks a deal of a PBN file, by its index in `Record.boards`.
     """
     house, lines = check_rules(rules), pasted_lines(text)
-    try:
+    with asking_for_utf8(text):
         if pbn.is_pbn(lines):
             return _pbn_record(lines, house, board)
         if board is not None:
@@ -52,10 +52,6 @@ def read_game(text: str | bytes, *, rules: Rules | None = None, board: int | Non
         if (doubtful := _may_be_garbled_key(record.title, lines)) and in_code_page(text):
             raise refusal(doubtful, "notation.unknown_key", word=quote(doubtful.text.partition(":")[0]))
         return record
-    except HokmError as error:
-        if in_code_page(text):
-            raise HokmError("notation.try_utf8", cause=error.message) from None
-        raise
 
 
 def _may_be_garbled_key(title: str, lines: list[str]) -> Line | None:

@@ -27,6 +27,7 @@ def test_a_file_gives_back_its_puzzle_and_is_a_game_too(puzzle):
     "text",
     [
         THROW_IN.replace("\n", "\r\n").encode("utf-16"),
+        "[20:15, 25/12/2026] Reza: " + THROW_IN.replace("\n", "\n> "),
         THROW_IN.upper().replace(":", " = "),
         THROW_IN.replace("Puzzle format: 1\n", ""),
         "\n".join(reversed(THROW_IN.splitlines())),
@@ -35,6 +36,11 @@ def test_a_file_gives_back_its_puzzle_and_is_a_game_too(puzzle):
 )
 def test_a_file_reads_alike_however_it_was_saved_and_its_answers_are_proven_afresh(text):
     assert list(read_puzzles(text)) == [open_puzzle()]
+
+
+def test_a_refused_file_in_a_code_page_asks_for_utf8():
+    with pytest.raises(HokmError, match="save the file as UTF-8"):
+        list(read_puzzles(b"Kind: " + "פתוחה".encode("cp1255")))
 
 
 def test_a_title_is_kept():
