@@ -6,6 +6,11 @@ from playwright.sync_api import expect
 
 from tools.driving import wait_until
 
+# The run on opening may be too short for a poll to catch.
+NOTE_THE_OPENING = """new MutationObserver((changes) => {
+  if (changes.some(({ target }) => !target.dataset.hokmLoading)) document.body.dataset.opened = "";
+}).observe(document, { subtree: true, attributeFilter: ["data-hokm-loading"] })"""
+
 
 def type_at_the_end(page, cell, text):
     cell.locator(".cm-content").click()
@@ -24,9 +29,9 @@ def test_a_bot_runs_only_when_asked_and_is_never_downloaded_stale(lab, page, tmp
 
     def open_notebook():
         page.goto(lab.url("bots", "en"))
-        expect(page.locator("[data-hokm-loading]")).to_have_count(1)
-        expect(page.locator("[data-hokm-loading]")).to_have_count(0)
+        expect(page.locator("body[data-opened]")).to_be_attached()
 
+    page.add_init_script(NOTE_THE_OPENING)
     page.set_viewport_size({"width": 1280, "height": 3200})
     open_notebook()
     expect(last.locator(".hokm-standings")).to_have_css("display", "grid")

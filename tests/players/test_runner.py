@@ -11,14 +11,14 @@ from hokm_tutor import HokmError, Rules
 from hokm_tutor.players.duel import Duel
 from hokm_tutor.players.runner import Job, run_jobs
 from hokm_tutor.players.script import Script
-from tools.driving import wait_until
+from tools.driving import is_alive, wait_until
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="only the bot's own process is ended there")
 
 
 def is_gone(pid):
     try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+        return not is_alive(psutil.Process(pid))
     except psutil.NoSuchProcess:
         return True
 
