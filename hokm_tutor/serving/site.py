@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from jupyter_core.paths import jupyter_path
 
 from hokm_tutor.course.folders import lessons_folder
@@ -44,7 +45,8 @@ def _build(scratch: Path, lang: str) -> Path:
     packages = gather_python(python, pyodide=PYODIDE_VERSION, kernel_wheels=_extension(_KERNEL) / "static/pypi")
     notebooks = [file.relative_to(lessons_folder()) for file in sorted(lessons_folder().glob("*/*.ipynb"))]
     for name in notebooks:
-        notebook = json.loads((lessons_folder() / name).read_bytes())
+        # This joins a saved output's lines, between which JupyterLite would put commas.
+        notebook = nbformat.read(lessons_folder() / name, as_version=4)  # type: ignore[no-untyped-call]
         notebook["metadata"]["kernelspec"] = _KERNEL_SPEC
         _write_json(source / "files" / name, notebook)
     shutil.copyfile(LAB_FILES / "settings/overrides.json", source / "overrides.json")
