@@ -27,6 +27,10 @@ VERSION = 1
 SUFFIXES = (".hokm", ".txt")
 _FORMAT = "Puzzle format"
 _KEYS = {fold(key): key for key in (_FORMAT, "Kind", "Aim", "Code", "Level", "Themes", "Answers")}
+# Typed by hand, these must not pass for a title, which the solver sees.
+_SPELLINGS = (
+    _KEYS | {"theme": "Themes"} | {fold(word): "Answers" for word in ("answer", "solution", "جواب", "תשובה", "פתרון")}
+)
 _HAND = re.compile("^(?:South|East|North|West):", re.MULTILINE)
 _KEYED = re.compile(r"([^:=\t]{1,40})[:=\t]([^#]*)")
 
@@ -115,7 +119,7 @@ def _sheets(lines: list[str]) -> Iterator[Sheet]:
     keys, start = dict[str, Line](), 0
     for at, line in enumerate(lines):
         keyed = _KEYED.match(clean(line))
-        if keyed and (key := _KEYS.get(fold(keyed[1]))):
+        if keyed and (key := _SPELLINGS.get(fold(keyed[1]))):
             value = Line(at + 1, keyed[2].strip(":= \t"))
             if key == _FORMAT:
                 _check_version(value)

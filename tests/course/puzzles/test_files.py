@@ -32,6 +32,9 @@ def test_a_file_gives_back_its_puzzle_and_is_a_game_too(puzzle):
         THROW_IN.replace("Puzzle format: 1\n", ""),
         "\n".join(reversed(THROW_IN.splitlines())),
         THROW_IN.replace("win", "win  # seven tricks") + "Answers: KD\nLevel: 9\nCode: AAAAAA\n",
+        "Solution: JC\nTheme: throw-in\n" + THROW_IN,
+        "[20:15, 25/12/2026] Reza: " + THROW_IN,
+        "".join(f"> {line}\n" for line in THROW_IN.splitlines()),
     ],
 )
 def test_a_file_reads_alike_however_it_was_saved_and_its_answers_are_proven_afresh(text):
