@@ -6,6 +6,7 @@ import tempfile
 import pytest
 from hypothesis import HealthCheck, settings
 
+from hokm_tutor.display.live import LIVE, STAND_IN
 from hokm_tutor.learner.home import HOME_VARIABLE
 
 settings.register_profile(
@@ -20,6 +21,12 @@ def pytest_configure(config):
     scratch = tempfile.TemporaryDirectory(prefix="hokm-tests-", ignore_cleanup_errors=True)
     config.add_cleanup(scratch.cleanup)
     config.stash[_SCRATCH] = os.environ[HOME_VARIABLE] = scratch.name
+
+
+def pytest_collectstart(collector):
+    """nbval compares a cell's output as it would be saved. tests/widgets/test_pages.py checks the rest."""
+    if collector.path.suffix == ".ipynb":
+        collector.sanitize_patterns[LIVE] = STAND_IN
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -2,7 +2,8 @@
 
     python -m tools.refresh_notebooks [NOTEBOOK ...]      # all of lessons/ by default
 
-A table is saved as its picture. Nothing that differs from run to run is kept, so an unchanged notebook stays unchanged.
+A table is saved as its picture, and the menu as a line of text. Nothing that differs from run to run is kept, so an
+unchanged notebook stays unchanged.
 """
 
 import argparse

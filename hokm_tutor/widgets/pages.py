@@ -1,6 +1,6 @@
 """The ways between pages: the menu at the top of each, and the links at the end of a lesson.
 
-Both are plain HTML with relative links, so they cost no widget and still work in a saved notebook.
+Both are plain HTML with relative links, so they cost no widget.
 """
 
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 
 from hokm_tutor.course.lessons.reading import START, read_course
 from hokm_tutor.course.mastery.path import has_begun, next_station, stations
+from hokm_tutor.display.live import live
 from hokm_tutor.learner.class_code import class_code
 from hokm_tutor.learner.learners import learners, shown_name
 from hokm_tutor.learner.progress import Progress
@@ -74,8 +75,7 @@ def menu(page: str, *, lang: str = "en") -> Html:
         *(_resume(progress, lang) if page == START else []),
         *alerts(progress, lang),
     )
-    label = _words("menu.label", lang)
-    return Html(f"{style('menu')}{block('menu', lang, label, ' '.join(parts))}", label)
+    return navigation("menu", lang, _words("menu.label", lang), " ".join(parts), style("menu"))
 
 
 def badges(progress: Progress, lang: str) -> str:
@@ -102,8 +102,7 @@ def onward(lesson: str, lang: str) -> Html:
         name = Message(f"puzzles.theme.{theme}")
         links[f"puzzles.ipynb?theme={theme}"] = _words("onward.puzzles", lang, theme=name)
     markup = " ".join(f'<a href="{address}">{escape(label)}</a>' for address, label in links.items())
-    label = next(iter(links.values()))
-    return Html(block("onward", lang, escape(label), markup), label)
+    return navigation("onward", lang, escape(next(iter(links.values()))), markup)
 
 
 def _resume(progress: Progress, lang: str) -> list[str]:
@@ -119,9 +118,13 @@ def alerts(progress: Progress, lang: str) -> list[str]:
     return [f'<p role="alert">{escape(notice.text(lang))}</p>' for notice in progress.notices()]
 
 
-def block(kind: str, lang: str, label: str, inside: str) -> str:
+def navigation(kind: str, lang: str, label: str, inside: str, styled: str = "") -> Html:
+    """Links that a running notebook shows. A saved one says how to get them."""
     direction = "rtl" if lang in RIGHT_TO_LEFT else "ltr"
-    return f'<nav class="hokm-{kind}" dir="{direction}" lang="{lang}" aria-label="{label}">{inside}</nav>'
+    links = f'<nav class="hokm-{kind}" dir="{direction}" lang="{lang}" aria-label="{label}">{inside}</nav>'
+    note = _words(f"not_running.{kind}", lang)
+    still = f'<div class="hokm-still" dir="{direction}"><p>{escape(note)}</p></div>'
+    return Html(live(styled + links, saved_as=still), note)
 
 
 def _words(key: str, lang: str, **values: object) -> str:

@@ -8,7 +8,7 @@ from hokm_tutor.course.mastery.path import Station, has_begun, next_station, sta
 from hokm_tutor.course.mastery.schedule import due_now
 from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import Message, check_language, say
-from hokm_tutor.widgets.pages import Html, alerts, block, style
+from hokm_tutor.widgets.pages import Html, alerts, navigation, style
 
 _OTHER_PAGES = {"match": "♠", "puzzles": "♥", "trainer": "♣"}
 
@@ -35,8 +35,7 @@ def lesson_list(*, lang: str = "en") -> Html:
     )
     rows = [*alerts(progress, lang), "<div>", *first, '</div><div class="hokm-parts">', *parts, "</div><div>", *others]
     inside = "".join(rows) + "</div>"
-    label = _words("path.label", lang)
-    return Html(style("lessons") + block("lessons", lang, label, inside), label)
+    return navigation("lessons", lang, _words("path.label", lang), inside, style("lessons"))
 
 
 def _next_tile(station: Station | None, lang: str, *, begun: bool) -> str:

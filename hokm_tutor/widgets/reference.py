@@ -3,6 +3,7 @@
 import re
 from html import escape
 
+from hokm_tutor.display.live import live
 from hokm_tutor.game.cards import RANKS, Suit
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, Message, catalogue, check_language
@@ -103,9 +104,10 @@ def _entry(word: str, lang: str) -> str:
     others = " · ".join(
         f'<bdi lang="{code}">{_words(f"word.{word}", code)}</bdi>' for code in LANGUAGES if code != lang
     )
+    translations = live(f'<dd class="hokm-others">{others}</dd>')  # a new language must change no other's notebook
     return (
         f'<div><dt>{_words(f"word.{word}", lang)} <bdi class="hokm-said" lang="fa-Latn">{_SAID[word]}</bdi></dt>'
-        f'<dd>{_words(f"meaning.{word}", lang)}</dd><dd class="hokm-others">{others}</dd></div>'
+        f"<dd>{_words(f'meaning.{word}', lang)}</dd>{translations}</div>"
     )
 
 

@@ -45,7 +45,7 @@ def restart_the_kernel(page):
 
 
 def expect_a_picture_and_how_to_start(page):
-    still = page.locator(f"{SHOWN} .hokm-still").first
+    still = page.locator(f"{SHOWN} .hokm-still:has(img)").first
     expect(still.locator("img")).not_to_have_js_property("naturalWidth", 0)
     expect(still.locator("p")).not_to_be_empty()
     expect(page.locator(f"{SHOWN} .hk-table")).to_have_count(0)

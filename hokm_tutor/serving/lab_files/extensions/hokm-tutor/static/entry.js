@@ -17,7 +17,6 @@
       height: auto !important; visibility: visible; }
     .hokm-no-code .jp-WindowedPanel-outer { padding: 0; }
     .hokm-no-code .jp-Cell { max-width: 62rem; margin-inline: auto; box-shadow: none !important; outline: none !important; }
-    .hokm-no-code[data-hokm-loading] .jp-Cell:first-child:not(:has(style)) { visibility: hidden; } /* the menu, unstyled */
     .hokm-rtl .jp-RenderedMarkdown { direction: rtl; }
     .hokm-rtl .jp-RenderedMarkdown :is(p, li, th, td, h1, h2, h3, h4) { text-align: start; }
     .hokm-rtl .jp-RenderedMarkdown :is(ul, ol) { padding-inline: 2em 0; }
