@@ -5,12 +5,13 @@ python -m tools.draw_measured
 
 import argparse
 import ast
-import json
+from pathlib import Path
 from typing import Any
 
 from hokm_tutor.course.folders import lessons_folder
 from hokm_tutor.display.measured import saved_path
 from hokm_tutor.locales import LANGUAGES
+from hokm_tutor.serving.notebooks import read_notebook
 from hokm_tutor.widgets.lab import Figure
 
 NOTEBOOKS = ("odds", "maxims")
@@ -18,7 +19,7 @@ NOTEBOOKS = ("odds", "maxims")
 
 def run_notebook(name: str, lang: str) -> tuple[dict[str, Any], list[Figure]]:
     """The names that a notebook's code defines, and the figures that it shows."""
-    cells = json.loads((lessons_folder() / lang / f"{name}.ipynb").read_text(encoding="utf-8"))["cells"]
+    cells = read_notebook(lessons_folder(), Path(lang, f"{name}.ipynb"))["cells"]
     names: dict[str, Any] = {}
     shown = []
     for cell in cells:

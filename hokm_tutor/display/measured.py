@@ -10,13 +10,14 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from hokm_tutor.locales import ENGLISH, language
+
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _PAPER, _INK, _GREEN, _GOLD, _GREY, _RED = "#fbf8f1", "#22302a", "#2f7d5b", "#d98e1f", "#a9b0aa", "#b8392f"
 _VERDICT_COLOURS = {"helps": _GREEN, "unclear": _GREY, "hurts": _RED}
 _WIDTH, _DPI, _COLOURS = 5.2, 190, 24
-_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 
 
 class Gain(NamedTuple):
@@ -109,8 +110,8 @@ def draw(chart: Gains | Comparison, lang: str, *, right_to_left: bool) -> bytes:
         axes.set_xlabel(chart.axis)
         axes.tick_params(colors=_INK)
         axes.spines[["top", "left", "right"]].set_visible(False)
-        if lang == "fa" and isinstance(chart, Gains):
-            axes.xaxis.set_major_formatter(lambda value, _: "\u200e" + f"{value:g}".translate(_DIGITS))
+        if language(lang).digits != language(ENGLISH).digits and isinstance(chart, Gains):
+            axes.xaxis.set_major_formatter(lambda value, _: "\u200e" + language(lang).numerals(f"{value:g}"))
         if right_to_left:
             axes.invert_xaxis()
         full, small, about = BytesIO(), BytesIO(), PngImagePlugin.PngInfo()

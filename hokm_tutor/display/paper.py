@@ -1,4 +1,4 @@
-"""A PDF that holds our cards in shades of grey, and text in any of the three scripts."""
+"""A PDF that holds our cards in shades of grey, and text in the scripts that its font has."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ from matplotlib import get_data_path
 
 from hokm_tutor.display.cards import HEIGHT, WIDTH, card_corner, card_defs, card_face
 from hokm_tutor.game.cards import Card
-from hokm_tutor.locales import RIGHT_TO_LEFT, say
+from hokm_tutor.locales import ENGLISH, RIGHT_TO_LEFT, language, say
 
 CARD_WIDTH = 13.0  # all lengths are millimetres
 CARD_HEIGHT = CARD_WIDTH * HEIGHT / WIDTH
@@ -36,10 +36,12 @@ class Paper(FPDF):
 
     def __init__(self, size: str, lang: str, title: str) -> None:
         super().__init__(format=size)
-        self.language, self.right_to_left, self.measuring = lang, lang in RIGHT_TO_LEFT, False
-        self._direction = TextDirection.RTL if self.right_to_left else TextDirection.LTR
         for style, name in _FONTS.items():
             self.add_font("text", style, Path(get_data_path()) / "fonts" / "ttf" / name)
+        if not all(ord(letter) in self.fonts["text"].cmap for letter in language(lang).name):  # type: ignore[union-attr]
+            lang = ENGLISH  # and not a page of question marks
+        self.language, self.right_to_left, self.measuring = lang, lang in RIGHT_TO_LEFT, False
+        self._direction = TextDirection.RTL if self.right_to_left else TextDirection.LTR
         self.set_margin(MARGIN)
         self.set_auto_page_break(False, MARGIN)
         self.c_margin = 0

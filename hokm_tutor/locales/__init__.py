@@ -1,20 +1,44 @@
 """The catalogues: logic names a sentence and its values, and this turns them into words.
 
-A key is `<area>.<name>`, found in `<lang>/<area>.toml`. A sentence that depends on a number is a table with `one` and
-`other` (and, where wanted, `zero` and `two`), chosen by the value called `count`.
+A language is a folder here with a `language.toml`. A key is `<area>.<name>`, found in `<lang>/<area>.toml`, and English
+stands in for any that is missing. A sentence that depends on a number is a table of forms, such as `one` and `other`,
+chosen by the value called `count`.
 """
 
+import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
-LANGUAGES = {"en": "English", "fa": "فارسی", "he": "עברית"}
-RIGHT_TO_LEFT = frozenset({"fa", "he"})
-_PERSIAN_DIGITS = str.maketrans("0123456789.%", "۰۱۲۳۴۵۶۷۸۹٫٪")
-_PLURALS = {0: "zero", 1: "one", 2: "two"}
+ENGLISH = "en"
+PLURAL_FORMS = frozenset({"zero", "one", "two", "few", "many", "other"})
+_DIGITS = "0123456789.%"
 _LONGEST_QUOTE = 120
+
+
+class Language(NamedTuple):
+    """A language's `language.toml`. The English one explains each setting."""
+
+    name: str
+    direction: str = "ltr"
+    digits: str = _DIGITS
+    plurals: Mapping[str, str] = {"one": "1"}
+    letters: str = ""
+    crib_in_english: bool = False
+    fillers: Sequence[str] = ()
+    moves: Mapping[str, list[str]] = {}
+    ranks: Mapping[str, list[str]] = {}
+    keys: Mapping[str, list[str]] = {}
+
+    def form(self, forms: Mapping[str, str], count: object) -> str:
+        number = str(count).removesuffix(".0")
+        fitting = (name for name, pattern in self.plurals.items() if name in forms and re.fullmatch(pattern, number))
+        return forms[next(fitting, "other")]
+
+    def numerals(self, number: str) -> str:
+        return number.translate(str.maketrans(_DIGITS, self.digits))
 
 
 class Message:
@@ -32,14 +56,13 @@ class Message:
         self.values = values
 
     def text(self, lang: str = "en") -> str:
-        area, _, name = self.key.partition(".")
-        entry: Any = catalogue(lang, area)
-        for part in name.split("."):
-            entry = entry[part]
+        written_in = lang if has_sentence(lang, self.key) else ENGLISH
+        if (entry := _sentence(written_in, self.key)) is None:
+            raise KeyError(self.key)
         if not isinstance(entry, str):
-            counted: Any = self.values["count"]
-            entry = entry.get(_PLURALS.get(counted), entry["other"])
-        return str(entry.format_map({name: _Value(value, lang) for name, value in self.values.items()}))
+            entry = language(written_in).form(entry, self.values["count"])
+        text = str(entry.format_map({name: _Value(value, lang) for name, value in self.values.items()}))
+        return text if written_in == lang else _own_direction(text, lang)
 
     def say(self, lang: str, style: str) -> str:
         return self.text(lang)
@@ -74,9 +97,68 @@ def check_language(lang: str) -> str:
     return lang
 
 
+def language(lang: str) -> Language:
+    return _ABOUT[check_language(lang)]
+
+
 @cache
 def catalogue(lang: str, area: str) -> Mapping[str, Any]:
-    return tomllib.loads((files(__name__) / check_language(lang) / f"{area}.toml").read_text(encoding="utf-8"))
+    """A whole area, with English for what the language lacks."""
+    return _filled(own_catalogue(lang, area), own_catalogue(ENGLISH, area))
+
+
+@cache
+def own_catalogue(lang: str, area: str) -> Mapping[str, Any]:
+    return _read(check_language(lang), area)
+
+
+def has_sentence(lang: str, key: str) -> bool:
+    return _sentence(lang, key) is not None
+
+
+def _sentence(lang: str, key: str) -> Any:
+    area, *names = key.split(".")
+    entry: Any = own_catalogue(lang, area)
+    for name in names:
+        if (entry := entry.get(name)) is None:
+            break
+    return entry
+
+
+def _filled(own: Mapping[str, Any], english: Mapping[str, Any]) -> dict[str, Any]:
+    def is_group(entry: object) -> bool:
+        """The forms of a plural are one sentence, and never a mixture of two languages."""
+        return isinstance(entry, dict) and not ("other" in entry and entry.keys() <= PLURAL_FORMS)
+
+    groups = {name: _filled(own.get(name, {}), entry) for name, entry in english.items() if is_group(entry)}
+    return {**english, **own, **groups}
+
+
+def _read(lang: str, area: str) -> dict[str, Any]:
+    file = files(__name__) / lang / f"{area}.toml"
+    try:
+        return tomllib.loads(file.read_text(encoding="utf-8-sig")) if file.is_file() else {}
+    except ValueError as error:
+        raise ValueError(f"{file}: {error}") from None
+
+
+def _find_languages() -> dict[str, Language]:
+    """English first. Its refusals are plain English, since no catalogue can be used yet."""
+    found = {}
+    for lang in sorted((folder.name for folder in files(__name__).iterdir()), key=lambda name: (name != ENGLISH, name)):
+        if settings := _read(lang, "language"):
+            try:
+                about = found[lang] = Language(**settings)
+            except TypeError as error:
+                raise ValueError(f"{lang}/language.toml: {error}") from None
+            if about.direction not in ("ltr", "rtl") or len(about.digits) != len(_DIGITS):
+                raise ValueError(f"{lang}/language.toml: direction is ltr or rtl, and digits stand for {_DIGITS}")
+    return found
+
+
+_ABOUT = _find_languages()
+LANGUAGES = {lang: about.name for lang, about in _ABOUT.items()}
+RIGHT_TO_LEFT = frozenset(lang for lang, about in _ABOUT.items() if about.direction == "rtl")
 
 
 def isolate(text: str, lang: str) -> str:
@@ -90,7 +172,7 @@ def say(value: object, lang: str, style: str = "") -> str:
         return str(value.say(lang, style))
     if isinstance(value, int | float):
         number = _percentage(value, style) if style.endswith("%") else format(value, style)
-        number = number.translate(_PERSIAN_DIGITS) if lang == "fa" else number
+        number = language(lang).numerals(number)
         return isolate(number, lang) if number[0] in "+-<>" else number
     if isinstance(value, tuple | list):
         words = [say(item, lang, "" if style in ("or", "spaced") else style) for item in value]
@@ -98,9 +180,12 @@ def say(value: object, lang: str, style: str = "") -> str:
             return " ".join(words)
         joins = catalogue(lang, "game")["list"]
         # Hebrew writes "and" onto the next word, with a hyphen before a digit or a foreign letter.
-        last = joins["or" if style == "or" else "and" if "א" <= words[-1][:1] <= "ת" else "and_foreign"]
+        last = joins["or" if style == "or" else "and" if re.match(language(lang).letters, words[-1]) else "and_foreign"]
         return str(joins["comma"].join(words[:-1]) + last + words[-1])
-    text = str(value)
+    return _own_direction(str(value), lang)
+
+
+def _own_direction(text: str, lang: str) -> str:
     return f"\u2068{text}\u2069" if lang in RIGHT_TO_LEFT else text
 
 

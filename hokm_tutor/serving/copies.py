@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from hokm_tutor.serving.notebooks import notebook_names, read_notebook
+
 VERSION = 1
 _STAMP = "hokm_tutor_copy"
 
@@ -27,9 +29,8 @@ def copy_notebooks(shipped: Path, folder: Path) -> Copies:
     Running and saving a notebook is not editing it. A file that cannot be read counts as edited.
     """
     copies = Copies(folder)
-    for source in sorted(shipped.glob("*/*.ipynb")):
-        name = source.relative_to(shipped)
-        notebook = json.loads(source.read_bytes())
+    for name in notebook_names(shipped):
+        notebook = read_notebook(shipped, name)
         latest, target = _fingerprint(notebook), folder / name
         copies.every.append(name)
         copied_as, now = _history(target) if os.path.lexists(target) else ("", "")

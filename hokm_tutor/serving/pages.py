@@ -10,6 +10,7 @@ import webbrowser
 from pathlib import Path
 from typing import Any
 
+from jupyter_server.services.contents.filemanager import FileContentsManager
 from tornado.httpserver import HTTPServer
 from tornado.httputil import HTTPServerRequest
 from tornado.routing import Matcher
@@ -19,6 +20,7 @@ from voila.app import Voila
 
 from hokm_tutor.serving.kernels import ReadyKernels, ThisPython
 from hokm_tutor.serving.listening import CONTENT_POLICY, LOOPBACK, announce, on_stop_signal, take_port
+from hokm_tutor.serving.notebooks import english_for, switch_language
 from hokm_tutor.serving.rendering import page_routes, start_page, trouble_page
 
 USUAL_PORT = 8866
@@ -70,6 +72,7 @@ def _config(notebooks: Path, idle_seconds: int) -> Config:
 
 def _application(voila: Voila, lang: str) -> Application:
     voila.app = application = Application(**voila.init_settings(), headers={"Content-Security-Policy": CONTENT_POLICY})
+    application.settings["contents_manager"] = _WithStandIns(parent=voila)
     routes: list[Any] = [
         (_FromElsewhere(), ErrorHandler, {"status_code": 403}),
         ("/", RedirectHandler, {"url": start_page(lang), "permanent": False}),
@@ -79,6 +82,15 @@ def _application(voila: Voila, lang: str) -> Application:
     ]
     application.add_handlers(".*", routes)
     return application
+
+
+class _WithStandIns(FileContentsManager):
+    def get(self, path: str, *args: Any, **options: Any) -> Any:
+        english = english_for(Path(self.root_dir), Path(path))
+        model = super().get(english.as_posix() if english else path, *args, **options)  # type: ignore[no-untyped-call]
+        if english:
+            switch_language(model["content"], Path(path).parent.name)
+        return model
 
 
 class _FromElsewhere(Matcher):

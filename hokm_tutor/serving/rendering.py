@@ -48,7 +48,7 @@ def page_routes(base: str, lang: str) -> list[tuple[Any, ...]]:
         "lang": lang,
     }
     return [
-        (rf"{base}voila/render/(\w+/[\w-]+\.ipynb)", _Page, rendering),
+        (rf"{base}voila/render/([\w-]+/[\w-]+\.ipynb)", _Page, rendering),
         (rf"{base}voila/api/shutdown/(.*)", VoilaShutdownKernelHandler),
         (rf"{base}voila/static/(.*)", MultiStaticFileHandler, {"paths": collect_static_paths(*_TEMPLATE_FAMILY)}),
         (rf"{base}voila/labextensions/(.*)", FileFindHandler, {"path": get_voila_labextensions_path()}),

@@ -15,6 +15,7 @@ from hokm_tutor.course.folders import lessons_folder
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.serving.browser_python import gather_python, run_step
 from hokm_tutor.serving.lab_files import LAB_FILES, extension_options
+from hokm_tutor.serving.notebooks import notebook_names, read_notebook
 
 _KERNEL = "@jupyterlite/pyodide-kernel-extension"
 _KERNEL_SPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
@@ -43,10 +44,10 @@ def _build(scratch: Path, lang: str) -> Path:
 
     python, source, site = scratch / "pyodide", scratch / "source", scratch / "site"
     packages = gather_python(python, pyodide=PYODIDE_VERSION, kernel_wheels=_extension(_KERNEL) / "static/pypi")
-    notebooks = [file.relative_to(lessons_folder()) for file in sorted(lessons_folder().glob("*/*.ipynb"))]
+    notebooks = notebook_names(lessons_folder())
     for name in notebooks:
         # This joins a saved output's lines, between which JupyterLite would put commas.
-        notebook = nbformat.read(lessons_folder() / name, as_version=4)  # type: ignore[no-untyped-call]
+        notebook = nbformat.v4.to_notebook(read_notebook(lessons_folder(), name))  # type: ignore[no-untyped-call]
         notebook["metadata"]["kernelspec"] = _KERNEL_SPEC
         _write_json(source / "files" / name, notebook)
     shutil.copyfile(LAB_FILES / "settings/overrides.json", source / "overrides.json")

@@ -13,7 +13,7 @@ from hokm_tutor.course.maxims.experiment import Experiment, says
 from hokm_tutor.course.maxims.findings import SURE, findings
 from hokm_tutor.course.maxims.trials import TRIALS
 from hokm_tutor.display.measured import Comparison, Gain, Gains, Pair, draw, fingerprint, saved_path
-from hokm_tutor.locales import RIGHT_TO_LEFT, HokmError, catalogue, check_language, isolate, quote, say
+from hokm_tutor.locales import ENGLISH, RIGHT_TO_LEFT, HokmError, catalogue, check_language, isolate, quote, say
 from hokm_tutor.widgets.page_code import styles
 from hokm_tutor.widgets.table import Table
 
@@ -41,8 +41,8 @@ class Figure:
         return draw(self.chart, self.lang, right_to_left=self.lang in RIGHT_TO_LEFT)
 
     def _repr_html_(self) -> str:
-        path, caption = saved_path(self.name, self.lang), ""
-        picture = path.read_bytes() if path.exists() else b""
+        paths, caption = (saved_path(self.name, lang) for lang in (self.lang, ENGLISH)), ""
+        picture = next((path.read_bytes() for path in paths if path.exists()), b"")
         if fingerprint(self.chart).encode() not in picture:
             try:
                 picture = self.draw()

@@ -12,7 +12,7 @@ from hokm_tutor.course.lessons.short_game import GameSession
 from hokm_tutor.display.charts import CHARTS, drawn_path
 from hokm_tutor.learner.class_code import class_code, drill_seed
 from hokm_tutor.learner.tab import this_tab
-from hokm_tutor.locales import HokmError, check_language, quote
+from hokm_tutor.locales import ENGLISH, HokmError, check_language, quote
 from hokm_tutor.widgets.pages import Html, onward
 from hokm_tutor.widgets.table import Table
 
@@ -58,7 +58,8 @@ class Lesson:
         if not isinstance(name, str) or name not in CHARTS:
             raise HokmError("exercises.unknown_chart", word=quote(name), known=tuple(CHARTS))
         alt = CHARTS[name]().alt_text(self._lang)
-        source = b64encode(drawn_path(name, self._lang).read_bytes()).decode()
+        drawn = drawn_path(name, self._lang)
+        source = b64encode((drawn if drawn.exists() else drawn_path(name, ENGLISH)).read_bytes()).decode()
         style = "display:block;width:500px;max-width:100%;margin:0 auto;border-radius:12px"
         return Html(f'<img alt="{escape(alt)}" style="{style}" src="data:image/svg+xml;base64,{source}">', alt)
 

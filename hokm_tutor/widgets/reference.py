@@ -6,7 +6,16 @@ from html import escape
 from hokm_tutor.display.live import live
 from hokm_tutor.game.cards import RANKS, Suit
 from hokm_tutor.game.rules import Rules
-from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, Message, catalogue, check_language
+from hokm_tutor.locales import (
+    ENGLISH,
+    LANGUAGES,
+    RIGHT_TO_LEFT,
+    Message,
+    catalogue,
+    check_language,
+    has_sentence,
+    language,
+)
 from hokm_tutor.widgets.pages import Html, style
 
 # How each word is said at a Persian table.
@@ -64,7 +73,7 @@ _CRIB_WORDS = (
 
 
 def glossary(*, lang: str = "en") -> Html:
-    """Each word of the game in the three languages, with how it is said and what it means."""
+    """Each word of the game in every language, with how it is said and what it means."""
     check_language(lang)
     groups = (
         f"<h2>{_words(f'group.{group}', lang)}</h2><dl>{''.join(_entry(word, lang) for word in words)}</dl>"
@@ -101,9 +110,8 @@ def crib(*, lang: str = "en") -> Html:
 
 
 def _entry(word: str, lang: str) -> str:
-    others = " · ".join(
-        f'<bdi lang="{code}">{_words(f"word.{word}", code)}</bdi>' for code in LANGUAGES if code != lang
-    )
+    languages = (code for code in LANGUAGES if code != lang and has_sentence(code, f"reference.word.{word}"))
+    others = " · ".join(f'<bdi lang="{code}">{_words(f"word.{word}", code)}</bdi>' for code in languages)
     translations = live(f'<dd class="hokm-others">{others}</dd>')  # a new language must change no other's notebook
     return (
         f'<div><dt>{_words(f"word.{word}", lang)} <bdi class="hokm-said" lang="fa-Latn">{_SAID[word]}</bdi></dt>'
@@ -113,9 +121,9 @@ def _entry(word: str, lang: str) -> str:
 
 def _short_entry(word: str, lang: str) -> str:
     """The first name only. A Persian reader knows how it is said, and is given the English."""
-    name, english = (re.split("[,،]", _words(f"word.{word}", code))[0] for code in (lang, "en"))
+    name, english = (re.split("[,،]", _words(f"word.{word}", code))[0] for code in (lang, ENGLISH))
     sign = _reddened(Suit[word.upper()].symbol) if word.upper() in Suit.__members__ else ""
-    said = english if lang == "fa" else _SAID[word].partition(",")[0]
+    said = english if language(lang).crib_in_english else _SAID[word].partition(",")[0]
     return f'<div><dt>{sign} {name}</dt> <dd><bdi class="hokm-said">{said}</bdi></dd></div>'
 
 

@@ -23,7 +23,7 @@ def test_the_main_help_lists_the_commands(capsys):
     "words, cause",
     [
         (["poker"], "'poker'"),
-        (["--lang", "de"], "'de'"),
+        (["--lang", "xx"], "'xx'"),
         (["--port", "65536"], "'65536'"),
         (["--port", "-1"], "'-1'"),
         (["lab", "--port", "eighty"], "'eighty'"),

@@ -6,7 +6,7 @@ import pytest
 
 from hokm_tutor import Round
 from hokm_tutor.display.charts import CHARTS, draw, drawn_path, running_out, shares, trump_split
-from hokm_tutor.locales import LANGUAGES
+from tests.locales.whole import WHOLE
 
 
 def labels(svg):
@@ -14,7 +14,7 @@ def labels(svg):
     return re.findall("<!-- (.*?) -->", svg, re.DOTALL)
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lang", WHOLE)
 @pytest.mark.parametrize("name", CHARTS)
 def test_the_shipped_picture_is_what_the_code_draws(name, lang):
     fresh = labels(draw(CHARTS[name](), lang))

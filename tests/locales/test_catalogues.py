@@ -22,7 +22,7 @@ def flatten(table, prefix):
 
 
 def sentences(lang):
-    files = sorted((PACKAGE / "locales" / lang).glob("*.toml"))
+    files = sorted(file for file in (PACKAGE / "locales" / lang).glob("*.toml") if file.stem != "language")
     return {k: v for file in files for k, v in flatten(tomllib.loads(file.read_text("utf-8")), file.stem).items()}
 
 
@@ -73,7 +73,7 @@ def test_typed_text_stays_text():
 
 
 def test_an_unknown_language_is_refused():
-    with pytest.raises(HokmError, match="en, fa or he"):
+    with pytest.raises(HokmError, match=r"en, .*fa.* he"):
         Message("game.round_over").text("../en")
 
 

@@ -10,12 +10,12 @@ from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.game.cards import PACK, beats
 from hokm_tutor.game.notation import read_game
 from hokm_tutor.game.state import Phase
-from hokm_tutor.locales import LANGUAGES
 from hokm_tutor.players import coach_weighing
 from hokm_tutor.players.coach import conclude
 from hokm_tutor.players.coach_weighing import Weighed
 from hokm_tutor.players.principles import hint
 from hokm_tutor.players.principles.counting import Counted
+from tests.locales.whole import WHOLE
 from tools.check_coach import choices, played_round
 from tools.plain_search import plain_points, random_ending
 
@@ -95,7 +95,7 @@ def test_advice_holds_together_in_every_phase(preset, players, quick):
         assert not set(advice.best) & set(advice.mistakes)
         assert all(0 <= chance <= 1 for chance in advice.chances.values())
         assert 1 <= advice.reason.count(". ") + 1 <= 2
-        assert len({advice.message.text(lang) for lang in LANGUAGES}) == 3
+        assert len({advice.message.text(lang) for lang in WHOLE}) == 3
         for sentence in sentences(advice):
             assert_true_of(view, advice, sentence)
 
@@ -275,7 +275,7 @@ def test_it_refuses_what_it_cannot_advise_on():
     for view, more, cause in [
         (state, {}, "view"),
         (state.view(1), {}, "South's turn"),
-        (state.view(0), {"lang": "fr"}, "no language"),
+        (state.view(0), {"lang": "xx"}, "no language"),
         (state.view(0), {"seed": "x"}, "whole number"),
     ]:
         with pytest.raises(HokmError, match=cause):

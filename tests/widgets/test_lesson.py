@@ -14,6 +14,7 @@ from hokm_tutor.display.charts import running_out, trump_split
 from hokm_tutor.locales import LANGUAGES, say
 from hokm_tutor.widgets import Lesson, menu
 from tests.course.lessons.learner import LESSONS, lesson_named, untaught
+from tests.locales.whole import WHOLE
 
 NOTEBOOKS = sorted(path.stem for path in (lessons_folder() / "en").glob("*.ipynb"))
 
@@ -51,7 +52,7 @@ def test_a_lesson_has_the_shape_of_a_lesson(name):
     assert [cell for cell in code if cell in parts] == parts
     long = [cell for cell in code if len([line for line in cell.splitlines() if line]) > 3]
     assert len(long) == (4 if name == "odds" else 0), "only where code is the subject: the derivations of the odds"
-    for lang in LANGUAGES:
+    for lang in WHOLE:
         assert len(re.findall("^- ", cells(name, lang, "markdown")[-1], re.MULTILINE)) == 3
         assert not re.search("[♠♥♦♣](?!</bdi>)", prose(name, lang)), "a bare card scrambles right-to-left text"
         assert (lessons_folder() / lang / f"{name}.ipynb").stat().st_size < 200_000
@@ -65,7 +66,7 @@ def test_the_prose_uses_no_word_before_it_is_taught(name):
     assert all(word in text.lower() for word in teaches)
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lang", WHOLE)
 def test_the_numbers_in_the_prose_are_the_codes(lang):
     def percentages(name):
         return re.findall(r"\d+[%٪]", prose(name, lang))
@@ -81,7 +82,7 @@ def test_the_numbers_in_the_prose_are_the_codes(lang):
     assert numbers("scoring") - {1} == {rules.target, rules.kot, rules.hakem_kot, israeli.hakem_kot}
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lang", WHOLE)
 def test_what_a_lesson_says_of_the_trials_is_what_they_found(lang):
     def figures(name):
         (told,) = (line for line in prose(name, lang).splitlines() if "maxims.ipynb" in line)
@@ -95,7 +96,7 @@ def test_what_a_lesson_says_of_the_trials_is_what_they_found(lang):
     assert figures("signalling") == [round(-2 * found["answer"].gain), 200]
 
 
-@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("lang", WHOLE)
 def test_every_link_leads_to_a_page(lang):
     folder = lessons_folder() / lang
     found = [link for name in LESSONS for link in links(Lesson(name, lang=lang).onward())]
@@ -139,7 +140,7 @@ def test_a_teachers_copy_opens_by_its_path(tmp_path):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: Lesson("cutting", lang="de"), "no language “de”"),
+        (lambda: Lesson("cutting", lang="xx"), "no language “xx”"),
         (lambda: Lesson("missing.toml"), "missing.toml"),
         (lambda: Lesson("start").drills(), "has no “drills”"),
         (lambda: Lesson("cutting").chart("pie"), "no chart “pie”"),

@@ -13,8 +13,9 @@ from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, Message, catalogue, say
 from hokm_tutor.serving.saving import keep_stills
 from hokm_tutor.widgets import glossary, lesson_list, menu, pages, path
 from hokm_tutor.widgets.pages import IN_THE_BAR, UNDER_MORE, onward, style
+from tests.locales.whole import WHOLE
 
-pytestmark = pytest.mark.parametrize("lang", LANGUAGES)
+pytestmark = pytest.mark.parametrize("lang", WHOLE)
 
 
 def links(shown):
@@ -99,7 +100,7 @@ def test_each_comes_with_its_style_and_direction(lang):
 
 def test_the_glossary_gives_every_word_in_the_other_languages(lang):
     markup = glossary(lang=lang).markup
-    for other in set(LANGUAGES) - {lang}:
+    for other in set(WHOLE) - {lang}:
         given = re.findall(f'<bdi lang="{other}">(.*?)</bdi>', markup)
         assert sorted(given) == sorted(map(escape, catalogue(other, "reference")["word"].values()))
 

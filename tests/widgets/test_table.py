@@ -84,4 +84,4 @@ def test_save_sends_the_game_as_text_only_when_it_hides_no_card():
 
 def test_an_unknown_language_is_refused():
     with pytest.raises(HokmError, match="no language"):
-        Table(Ending(), lang="de")
+        Table(Ending(), lang="xx")

@@ -12,7 +12,7 @@ from hokm_tutor.game.cards import Suit
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.state import Phase
-from hokm_tutor.locales import Message, isolate
+from hokm_tutor.locales import ENGLISH, Message, isolate, own_catalogue, say
 
 LEARNER = 0
 Help: TypeAlias = Literal["shown", "offered", "none"]
@@ -21,12 +21,16 @@ _CARD = re.compile("(?:10|[2-9JQKA])[♠♥♦♣]")
 
 @dataclass(frozen=True)
 class Words:
-    """A teacher's own sentences, in one language or several. Where one is missing, the first stands in."""
+    """A teacher's own sentences, in one language or several. Where one is missing, English or the first stands in.
+
+    A language can also translate them in its own `texts.toml`, where the English is the key.
+    """
 
     by_language: Mapping[str, str]
 
     def say(self, lang: str, style: str = "") -> str:
-        text = self.by_language.get(lang) or next(iter(self.by_language.values()))
+        stand_in = self.by_language.get(ENGLISH) or next(iter(self.by_language.values()))
+        text = self.by_language.get(lang) or own_catalogue(lang, "texts").get(stand_in) or say(stand_in, lang)
         return _CARD.sub(lambda card: isolate(card[0], lang), text)
 
     @property

@@ -28,6 +28,7 @@ class Listing(NamedTuple):
     part: str
     teaches: tuple[str, ...]  # English words that no earlier lesson may use
     puzzles: tuple[str, ...]  # themes of puzzles to go on to
+    topics: tuple[str, ...]  # the puzzle themes and the principles that count towards it
 
 
 @cache
@@ -38,7 +39,7 @@ def read_course() -> tuple[Listing, ...]:
         for entry in top.tables("lessons"):
             with entry:
                 names = entry.name("name"), entry.words("title"), entry.words("summary"), entry.name("part")
-                listings.append(Listing(*names, entry.word_list("teaches"), entry.word_list("puzzles")))
+                listings.append(Listing(*names, *map(entry.word_list, ("teaches", "puzzles", "topics"))))
         return tuple(listings)
 
 

@@ -16,23 +16,6 @@ HINTED_CREDIT = 0.5
 PUZZLE, MISTAKE, TESTED_OUT = "puzzle/", "mistake/", "/tested-out"
 _HARD_MISS_STEP = STEP / 4  # puzzles and matches are meant to stretch, so a miss there says less
 
-# Each lesson, with the puzzle themes and the principles that count towards it.
-TOPICS = {
-    "following-suit": "playing-low follow_suit play_low win_cheaply",
-    "cutting": "cutting-high overcutting refusing-to-overcut refusing-to-cut cut_low cut_high",
-    "the-call": "call_longest",
-    "partner": "going-up unblocking reaching-partner spare_partner third_hand_high second_hand_low "
-    "leave_it_to_partner beat_and_force",
-    "tak-and-voids": "cashing making-a-void giving-a-cut holding-up cash_the_tak keep_the_tak run_out lead_for_a_cut",
-    "signalling": "give_the_answer read_the_answer",
-    "leading": "drawing-trumps forcing-a-cut setting-up giving-up-the-lead draw_trumps force_a_trump "
-    "drive_out_the_tak lead_low lead_what_is_left",
-    "endings": "finesse throw-in right-discard take_the_round cash_sure_winners cash_in_time",
-    "two-players": "discard_low keep_the_better",
-    "three-players": "let_them_draw_level",
-}
-_LESSON_OF = {topic: lesson for lesson, topics in TOPICS.items() for topic in topics.split()}
-
 
 class Mastery(NamedTuple):
     score: float = 0.0  # from 0 to 1
@@ -62,9 +45,12 @@ def skill_title(skill: str) -> Words:
 
 def skill_of(answer: Answer) -> str | None:
     """None for what lies outside the course, such as a teacher's own lesson."""
-    name = answer.topic or answer.id.partition("/")[0]
-    name = _LESSON_OF.get(name, name)
-    return name if name in skills() else None
+    return _skill_by_topic().get(answer.topic or answer.id.partition("/")[0])
+
+
+@cache
+def _skill_by_topic() -> dict[str, str]:
+    return {topic: listing.name for listing in read_course() for topic in (listing.name, *listing.topics)}
 
 
 def is_drill(answer: Answer) -> bool:

@@ -78,7 +78,7 @@ def _round(played: Round, lang: str) -> Iterator[str]:
             for cards in _batches([move for move in opening if isinstance(move, Card)], _CARDS_IN_A_LINE)
         ],
         Key.DRAWS: [
-            " ".join(draw.say(lang, "") for draw in draws)
+            " ".join(draw.say(lang, "").replace(" ", "-") for draw in draws)
             for draws in _batches([move for move in opening if isinstance(move, Draw)], _DRAWS_IN_A_LINE)
         ],
         Key.PLAY: list(_tricks(played, lang)),

@@ -2,6 +2,7 @@ import pytest
 
 from hokm_tutor import HokmError
 from hokm_tutor.course.lessons import practice
+from hokm_tutor.course.lessons.exercises import Words
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.locales import LANGUAGES
 
@@ -41,7 +42,8 @@ def test_a_teachers_file_gives_computed_answers(read, encoding, line_end):
 
 
 def test_a_text_in_one_language_stands_in_for_the_others(read):
-    assert read(GOOD).drills[0].text.say("he") == "Your \u2066A♥\u2069 can wait."
+    assert read(GOOD).drills[0].text.say("he") == "\u2068Your \u2066A♥\u2069 can wait.\u2069"
+    assert Words({"he": "לב", "en": "hearts"}).say("fa") == "\u2068hearts\u2069"
 
 
 def test_a_file_may_keep_to_the_words_of_a_shipped_lesson(read):

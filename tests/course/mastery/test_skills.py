@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hokm_tutor.course.lessons.reading import read_outline
+from hokm_tutor.course.lessons.reading import read_course, read_outline
 from hokm_tutor.course.mastery.path import next_station, stations
 from hokm_tutor.course.mastery.schedule import due_now, review_queue
-from hokm_tutor.course.mastery.skills import TOPICS, day_of, mastery, skill_of, skills
+from hokm_tutor.course.mastery.skills import day_of, mastery, skill_of, skills
 from hokm_tutor.course.puzzles.themes import THEMES
 from hokm_tutor.learner.record import Answer, Record
 from hokm_tutor.players.principles import PRINCIPLES
@@ -56,7 +56,8 @@ def test_puzzles_and_mistakes_count_for_the_skill_of_their_topic():
 
 
 def test_every_theme_and_principle_counts_for_a_lesson_of_the_course():
-    assert set(TOPICS) <= set(skills())
+    topics = [topic for listing in read_course() for topic in listing.topics]
+    assert len(set(topics)) == len(topics) and set(topics) <= {*THEMES, *PRINCIPLES}
     assert [topic for topic in (*THEMES, *PRINCIPLES) if skill_of(answer("x", topic=topic)) is None] == []
 
 

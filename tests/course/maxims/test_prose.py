@@ -14,11 +14,11 @@ from hokm_tutor.course.folders import lessons_folder
 from hokm_tutor.course.maxims.findings import findings
 from hokm_tutor.course.maxims.trials import TRIALS
 from hokm_tutor.display.measured import fingerprint, saved_path
-from hokm_tutor.locales import LANGUAGES
 from tests.course.lessons.learner import lesson_named
+from tests.locales.whole import WHOLE
 from tools.draw_measured import NOTEBOOKS, run_notebook
 
-each_language = pytest.mark.parametrize("lang", LANGUAGES)
+each_language = pytest.mark.parametrize("lang", WHOLE)
 ran = cache(run_notebook)
 LATIN = str.maketrans("۰۱۲۳۴۵۶۷۸۹٫", "0123456789.", ",٬")
 

@@ -30,5 +30,5 @@ def test_the_table_of_spellings():
 
 
 def test_every_key_and_setting_is_listed():
-    assert [key for key in Key if f"| {' | '.join(key.value[:3])} |" not in TEXT] == []
+    assert [key for key in Key if f"| {' | '.join(map(key.say, ('en', 'fa', 'he')))} |" not in TEXT] == []
     assert [field.name for field in fields(Rules) if f"`{field.name}`" not in TEXT] == []

@@ -12,7 +12,7 @@ from hokm_tutor.locales import LANGUAGES
 from tests.game.random_play import any_rules
 
 SAMPLES = [file.read_text(encoding="utf-8") for file in sorted((Path(__file__).parent / "format-1").iterdir())]
-KEY_WORDS = [spelling for key in Key for spelling in key.value]
+KEY_WORDS = [spelling for key in Key for lang in LANGUAGES for spelling in key.spellings(lang)]
 
 languages = st.sampled_from(list(LANGUAGES))
 seeds = st.integers() | st.text(st.characters(codec="utf-8")) | st.sampled_from(["7", "a # b", '"', "کلاس ۷"])
