@@ -12,6 +12,7 @@ from hokm_tutor.course.lessons.reading import read_course
 from hokm_tutor.course.maxims.findings import findings
 from hokm_tutor.display.charts import running_out, trump_split
 from hokm_tutor.locales import LANGUAGES, say
+from hokm_tutor.serving.notebooks import notebook_names
 from hokm_tutor.widgets import Lesson, menu
 from tests.course.lessons.learner import LESSONS, lesson_named, untaught
 from tests.locales.whole import WHOLE
@@ -98,11 +99,12 @@ def test_what_a_lesson_says_of_the_trials_is_what_they_found(lang):
 
 @pytest.mark.parametrize("lang", WHOLE)
 def test_every_link_leads_to_a_page(lang):
-    folder = lessons_folder() / lang
+    pages = {f"{name}.ipynb" for name in NOTEBOOKS}
+    pages |= {f"../{name.as_posix()}" for name in notebook_names(lessons_folder())}
     found = [link for name in LESSONS for link in links(Lesson(name, lang=lang).onward())]
     found += [link for name in NOTEBOOKS for link in re.findall(r"\]\(([\w-]+\.ipynb)", prose(name, lang))]
     in_menu = links(menu("cutting", lang=lang))
-    assert [link for link in (*found, *in_menu) if not (folder / link).is_file()] == []
+    assert [link for link in (*found, *in_menu) if link not in pages] == []
     assert {f"{name}.ipynb" for name in LESSONS} <= set(in_menu)
     assert {f"../{other}/cutting.ipynb" for other in LANGUAGES if other != lang} <= set(in_menu)
 
