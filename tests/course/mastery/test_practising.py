@@ -214,4 +214,4 @@ def test_misses_in_a_passed_test_the_trainer_and_the_review_come_back_the_next_d
     sleep_a_night()
     assert review("++++-+") == ["Counting cards", "Cutting"] * 3
     sleep_a_night()
-    assert review("+++") == ["Counting cards"] * 3
+    assert review("++++++") == ["Counting cards", "The tak and voids"] * 3  # the miss, then what is fading
