@@ -3,8 +3,11 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from hokm_tutor.course.lessons.practice import practice_drill
+from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.record import read_record
+from tests.course.mastery.learner import sleep_a_night
 
 SAMPLE = Path(__file__).parent.parent / "course" / "format-1" / "progress.json"
 
@@ -41,3 +44,29 @@ def test_the_crib_prints_on_one_page_in_each_language(course, page):
         expect(page.locator(".hokm-crib footer")).to_be_visible()
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, (lang, paper)
+
+
+def test_a_miss_in_a_passed_test_is_reviewed_the_next_day(course, page):
+    def answer(seed, number, *, right):
+        question = practice_drill(read_lesson("scoring"), seed, number).question
+        place = next(at for at, option in enumerate(question.ask.options) if (option in question.answers) == right)
+        page.locator(".hk-table[aria-busy=false] .hk-ask button").nth(place).press("Enter")
+        expect(page.locator(f".hk-note[data-tone={'right' if right else 'wrong'}]")).to_be_visible()
+        page.click("[data-action=onward]")
+        expect(page.locator("[data-action=onward]")).to_have_count(0)
+
+    page.goto(course.url("test-out") + "?lesson=scoring")
+    page.click("[data-action=begin]")
+    for number in range(1, 7):
+        answer("test-1", number, right=number != 3)
+    expect(page.locator(".hk-note")).to_contain_text("marked as done")
+    page.goto(course.url("review"))
+    expect(page.locator(".hk-table")).to_contain_text("Nothing to review today")
+
+    sleep_a_night()
+    page.goto(course.url("start"))
+    page.click(".hokm-tile a[href='review.ipynb']")
+    for number in range(1, 4):
+        expect(page.locator(".hk-table")).to_contain_text(f"{number} of 3 · Rounds, kot and the match")
+        answer("review", number, right=True)
+    expect(page.locator("[data-action=lessons]")).to_be_visible()

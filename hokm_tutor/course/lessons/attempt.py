@@ -91,9 +91,10 @@ class Attempt(Session):
         Playing(position, bot("club").choose).play(card)  # refuses an illegal card in the table's own words
         right = card in answers
         rival = next(other for other in position.legal_moves() if (other in answers) != right)
-        line, rivals = (feedback.play_out(position, one, all_open=self._question.all_open) for one in (card, rival))
-        self._cost = feedback.cost(rivals, line) if right else feedback.cost(line, rivals)
-        self._reel = Reel(feedback.until(line, self._cost))
+        cards = (rival, card) if right else (card, rival)
+        worse, better = feedback.side_by_side(position, *cards, all_open=self._question.all_open)
+        self._cost = feedback.cost(worse, better)
+        self._reel = Reel(feedback.until(better if right else worse, self._cost))
         return card
 
     def press(self, name: str) -> None:

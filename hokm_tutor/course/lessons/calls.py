@@ -7,7 +7,7 @@ from typing import Any
 
 from hokm_tutor.course.lessons.questions import Question, best_move, require, which_seat
 from hokm_tutor.course.scene import Ask, Choice
-from hokm_tutor.game.cards import SUITS, Call, Card, Draw, Suit, arrange
+from hokm_tutor.game.cards import ACE, JACK, KING, QUEEN, SUITS, Call, Card, Draw, Suit, arrange
 from hokm_tutor.game.deal import dealt_to, turn_up
 from hokm_tutor.game.hakem import find_hakem
 from hokm_tutor.game.round import Round
@@ -20,6 +20,11 @@ from hokm_tutor.players.coach import advise
 from hokm_tutor.players.principles import backed_by
 
 CARDS_SHOWN = 9  # of the hakem's, for a blind call: the first five and the next batch
+# What a card of the first five adds to a call of its suit, in hundredths of a point. An ace wins without being trump.
+# A least-squares fit to the coach's values of 700 hands, which it follows to within 2.2 (root mean square).
+TRUMP_WORTH, SMALL_TRUMP = {ACE: 24, KING: 28, QUEEN: 29, JACK: 26, 10: 24, 9: 22, 8: 21}, 20
+CLOSE_CALL = 12
+IN_DOUBT = range(4, 20)  # practice deals no hand with a suit this far behind the best
 
 
 def says(key: str, /, **values: object) -> Message:
@@ -102,22 +107,24 @@ def best_call(position: Round, view: View, suit: Suit | None) -> Question:
     return replace(question, why=why, hint=_call_hint(view), look=_shown_once_right(position))
 
 
-def close_call(position: Round, view: View, suit: Suit | None) -> Question:
-    """Every call is right that the coach does not find clearly worse, whatever the principle says."""
+def close_call(position: Round, view: View, suit: Suit | None, *, sound: tuple[Suit, ...] = ()) -> Question:
+    """Every suit is right that is nearly as good as the best: by its cards' worth, unless `sound` names them."""
     _before_the_call(position, own=True)
-    advice = advise(view)
-    sound = tuple(call for call in view.legal_moves() if call not in advice.mistakes)
-    require(advice.mistakes, "wrong_move")
+    worths = {suit: sum(TRUMP_WORTH.get(card.rank, SMALL_TRUMP) for card in view.holding(suit)) for suit in SUITS}
+    behind = {suit: max(worths.values()) - worths[suit] for suit in sorted(SUITS, key=lambda suit: -worths[suit])}
+    sound, advice = sound or tuple(suit for suit in behind if behind[suit] <= CLOSE_CALL), cache(lambda: advise(view))
+    require(len(sound) < len(SUITS), "wrong_move")
 
     def why(chosen: Choice) -> Message:
-        call = parse_move(str(chosen))
-        chance, others = advice.chances[call], [other for other in sound if other != call]
+        call, chances = parse_move(str(chosen)), advice().chances
+        chance, others = chances[call], [other for other in sound if other != call]
         if call not in sound:
-            return says("close.wrong", call=call, chance=chance, best=advice.chances[advice.move])
+            return says("close.wrong", call=call, chance=chance, best=max(chances[other] for other in sound))
         return says("close.level" if others else "close.right", call=call, chance=chance, others=others)
 
-    ask, prompt = Ask("suit", view.legal_moves()), Message("table.ask.call")
-    return Question(view, ask, sound, prompt, _call_hint(view), why, look=_shown_once_right(position))
+    ask, prompt = Ask("suit", SUITS), Message("table.ask.call")
+    dull = any(gap in IN_DOUBT for gap in behind.values())
+    return Question(view, ask, sound, prompt, _call_hint(view), why, dull=dull, look=_shown_once_right(position))
 
 
 def best_discard(position: Round, view: View, suit: Suit | None) -> Question:
@@ -131,7 +138,12 @@ def best_discard(position: Round, view: View, suit: Suit | None) -> Question:
         return question.why(chosen)
 
     prompt = says("discard.prompt", count=_discards_left(view))
-    return replace(question, answers=tuple(arrange(going)), prompt=prompt, why=why, look=_shown_once_right(position))
+    # Between one small card and another, their suits matter more than the principle knows.
+    side_cards = (card for card in view.hand if card.suit is not view.trump)
+    close = any(card.rank >= JACK if card in going else card.rank < KING for card in side_cards)
+    close |= any(card.suit is view.trump for card in going)
+    answers, look = tuple(arrange(going)), _shown_once_right(position)
+    return replace(question, answers=answers, prompt=prompt, why=why, dull=close, look=look)
 
 
 def _discards_left(view: View) -> int:

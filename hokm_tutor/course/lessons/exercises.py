@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from hokm_tutor.course.lessons.calls import close_call
 from hokm_tutor.course.lessons.goals import GOALS
 from hokm_tutor.course.lessons.questions import Question
 from hokm_tutor.game.cards import Suit
@@ -44,6 +45,7 @@ class Drill:
     goal: str
     round: Round
     suit: Suit | None = None
+    answers: tuple[Suit, ...] = ()  # of a close call, where its author has settled them
     hint: Help = "offered"
     watch: bool = False  # the earlier cards are played before the learner's eyes
     panel: bool = False  # the counting panel is open
@@ -53,7 +55,8 @@ class Drill:
     @cached_property
     def question(self) -> Question:
         view = self.round.view(LEARNER)
-        question = GOALS[self.goal].pose(self.round, view, self.suit)
+        pose = partial(close_call, sound=self.answers) if self.answers else GOALS[self.goal].pose
+        question = pose(self.round, view, self.suit)
         if not view.set_aside or view.phase is Phase.DISCARD or question.all_open:
             return question
         # With two players the counts rest on cards that went out earlier, which the table does not show.
@@ -80,6 +83,7 @@ class Recipe:
     rules: Rules
     cards: int  # in each hand
     tricks: int = 0  # played before the question
+    scores: tuple[tuple[int, ...], ...] = ()  # or the counts of tricks to ask at, for the sides in any order
     leader: int | None = None
     watch: bool = False
     panel: bool = False

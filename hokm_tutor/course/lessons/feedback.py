@@ -1,10 +1,12 @@
 """Plays a chosen card out, and says what came of it. The verdict was given before: nothing here changes it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from hokm_tutor.course.lessons.exercises import LEARNER
 from hokm_tutor.course.lessons.open_hands import perfect_move
 from hokm_tutor.course.lessons.reel import ends_a_trick
+from hokm_tutor.course.lessons.stand_in import plain_move
 from hokm_tutor.game.cards import Card, Move, beats
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.trick import Play, winning_play
@@ -19,11 +21,11 @@ def club_move(state: Round) -> Move:
     return moves[0] if len(moves) == 1 else hint(state.view(state.turn)).move
 
 
-def play_out(position: Round, card: str, *, all_open: bool = False) -> Line:
-    """The round after this card and after each later one, with the club bot in every seat, or with perfect play."""
+def play_out(position: Round, card: str, player: Callable[[Round], Move] = club_move) -> Line:
+    """The round after this card and after each later one, with one player in every seat."""
     line = [position.play(card)]
     while not (state := line[-1]).over:
-        line.append(state.play(perfect_move(state) if all_open else club_move(state)))
+        line.append(state.play(player(state)))
     return tuple(line)
 
 
@@ -50,6 +52,16 @@ def cost(worse: Line, better: Line) -> Cost | None:
     if found is None and better[-1].winner == LEARNER != worse[-1].winner:
         return Cost(max(len(worse), len(better)), our_tricks(worse[-1]), our_tricks(better[-1]), the_round=True)
     return found
+
+
+def side_by_side(position: Round, worse: str, better: str, *, all_open: bool) -> tuple[Line, Line]:
+    """Both cards played out. Where the club bot hides the difference, the player that dealt the drill shows it."""
+    if all_open:
+        return play_out(position, worse, perfect_move), play_out(position, better, perfect_move)
+    by_club = play_out(position, worse), play_out(position, better)
+    return (
+        by_club if cost(*by_club) else (play_out(position, worse, plain_move), play_out(position, better, plain_move))
+    )
 
 
 def until(line: Line, price: Cost | None) -> Line:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from hokm_tutor.analysis.solver import solve
 from hokm_tutor.course.lessons.questions import Question, require, says
+from hokm_tutor.course.lessons.stand_in import plain_move
 from hokm_tutor.course.scene import Choice
 from hokm_tutor.game.cards import Card, Move, Suit
 from hokm_tutor.game.round import Round
@@ -35,5 +36,5 @@ def most_tricks(position: Round, view: View, suit: Suit | None) -> Question:
 
     answers = tuple(card for card, tricks in values.items() if tricks == best)
     prompt = says("open.follow" if view.trick else "open.lead", best=best, left=left, lead=view.trick[:1])
-    dull = hint(view).move in answers  # worth practising only where the principles go wrong
+    dull = plain_move(position) in answers  # worth practising only where the obvious card is wrong
     return Question(view, None, answers, prompt, says("open.hint"), why, dull=dull, all_open=True)

@@ -1,16 +1,18 @@
 """Endless drills. A lesson, a seed and a number give the same drill on every computer."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from hokm_tutor.course.lessons.disguise import disguise
 from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises, Recipe
-from hokm_tutor.course.lessons.feedback import club_move, cost, play_out
+from hokm_tutor.course.lessons.feedback import cost, play_out
 from hokm_tutor.course.lessons.goals import GOALS
+from hokm_tutor.course.lessons.margins import CLEAR, can_weigh, margin
 from hokm_tutor.course.lessons.questions import Question
+from hokm_tutor.course.lessons.stand_in import plain_move
 from hokm_tutor.course.scene import Choice
-from hokm_tutor.game.cards import ACE, SUITS, Call, Card, Suit, arrange, shuffle
+from hokm_tutor.game.cards import ACE, SUITS, Call, Card, Move, Suit, arrange, shuffle
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
 from hokm_tutor.learner.record import Answer
@@ -19,6 +21,7 @@ from hokm_tutor.players.principles import PRINCIPLES, breach
 
 MOST_DEALS = 5000
 FRESH_DEALS = 80
+_SIGNALS = ("give_the_answer", "read_the_answer")
 _BEFORE_PLAY = (Phase.CALL, Phase.DISCARD, Phase.DRAW)
 
 
@@ -36,27 +39,33 @@ def last_practised(lesson: Exercises, seed: int | str, answers: Iterable[Answer]
 def practice_drill(lesson: Exercises, seed: int | str, number: int) -> Drill:
     """The lesson's recipes take turns. Each deals until the cards make a fair drill."""
     name, recipe = practice_id(lesson, seed, number), lesson.practice[(number - 1) % len(lesson.practice)]
-    for drill, fresh in _candidates(recipe, lesson, name):
-        if _is_fair(drill, lesson, fresh=fresh):
+    models = [drill for drill in lesson.drills if drill.goal == recipe.goal and _can_disguise(drill)]
+    # A lead or a signal turns on hidden cards more than its principle admits, so vary one that has been checked.
+    checked = recipe.goal in PRINCIPLES and (recipe.goal in _SIGNALS or not any(model.round.trick for model in models))
+    deals = MOST_DEALS if not models else 0 if checked else FRESH_DEALS
+    for drill in _fresh(recipe, lesson, name, deals):
+        if _is_fair(drill, lesson):
+            return drill
+    for drill in _disguised(models, name):
+        if _can_be_put(drill, lesson):
             return drill
     raise HokmError("exercises.no_practice", lesson=lesson.name, goal=recipe.goal)
 
 
-def _candidates(recipe: Recipe, lesson: Exercises, name: str) -> Iterator[tuple[Drill, bool]]:
-    """Fresh deals; and when these are slow to fit, the lesson's own drills in disguise."""
-    models = [drill for drill in lesson.drills if drill.goal == recipe.goal and _can_disguise(drill)]
-    # A lead turns on hidden cards more than its principle admits, so it is safest to vary one that has been checked.
-    leads = recipe.goal in PRINCIPLES and not any(model.round.trick for model in models)
-    for deal in range(MOST_DEALS):
-        seed = f"{name}/{deal}"
-        if models and (leads or deal >= FRESH_DEALS):
-            model = models[int(random.Random(seed).random() * len(models))]
-            varied = disguise(model.round, seed)
-            yield Drill(id=name, goal=model.goal, round=varied, watch=model.watch, panel=model.panel), False
-        elif position := _position(recipe, lesson, seed):
+def _fresh(recipe: Recipe, lesson: Exercises, name: str, deals: int) -> Iterator[Drill]:
+    score = _score(recipe, name)
+    for deal in range(deals):
+        if position := _position(recipe, lesson, score, f"{name}/{deal}"):
             watch = recipe.watch and bool(position.history)
             for suit in _suits_from(deal) if GOALS[recipe.goal].about_a_suit else (None,):
-                yield Drill(id=name, goal=recipe.goal, round=position, suit=suit, watch=watch, panel=recipe.panel), True
+                yield Drill(id=name, goal=recipe.goal, round=position, suit=suit, watch=watch, panel=recipe.panel)
+
+
+def _disguised(models: Sequence[Drill], name: str) -> Iterator[Drill]:
+    for deal in range(FRESH_DEALS if models else 0):
+        model = models[int(random.Random(f"{name}/{deal}").random() * len(models))]
+        varied = disguise(model.round, f"{name}/{deal}")
+        yield Drill(id=name, goal=model.goal, round=varied, watch=model.watch, panel=model.panel)
 
 
 def _can_disguise(drill: Drill) -> bool:
@@ -67,59 +76,94 @@ def _suits_from(start: int) -> tuple[Suit, ...]:
     return tuple(SUITS[(start + step) % len(SUITS)] for step in range(len(SUITS)))
 
 
-def _deal(recipe: Recipe, lesson: Exercises, seed: str) -> Round:
+def _score(recipe: Recipe, name: str) -> tuple[int, ...]:
+    """Chosen once for a drill, so that a count that is slow to come up is asked about as often as any other."""
+    if not recipe.scores:
+        return ()
+    chance = random.Random(name).random
+    return tuple(sorted(recipe.scores[int(chance() * len(recipe.scores))], key=lambda _: chance()))
+
+
+def _deal(recipe: Recipe, lesson: Exercises, score: tuple[int, ...], seed: str) -> Round:
+    """Given a score, the deal begins a trick short of it."""
     rules, chance = recipe.rules, random.Random(seed).random
     trump, leader = SUITS[int(chance() * len(SUITS))], int(chance() * rules.players)
     leader = leader if recipe.leader is None else recipe.leader
-    if recipe.cards == rules.hand_size and lesson.has_trumps:
+    size, hakem, before = recipe.cards, leader, None
+    if score:
+        last = max(range(rules.sides), key=lambda side: score[side] and chance())
+        before = [count - (side == last) for side, count in enumerate(score)]
+        size, hakem = rules.hand_size - sum(before), int(chance() * rules.players)
+    elif size == rules.hand_size and lesson.has_trumps:
         return Round.deal(rules, seed=seed, hakem=leader)
     # A short deal keeps the aces, so that the top cards are known without counting what is missing.
     pack = sorted(shuffle(rules.pack, seed), key=lambda card: card.rank < ACE)
-    cards = shuffle(pack[: rules.players * recipe.cards], f"{seed}/seats")
+    cards = shuffle(pack[: rules.players * size], f"{seed}/seats")
     hands = [cards[seat :: rules.players] for seat in range(rules.players)]
     called = trump if lesson.has_trumps and not rules.no_trump else Call.SARAS
-    return Round.from_hands(hands, called, hakem=leader, rules=rules)
+    return Round.from_hands(hands, called, hakem=hakem, leader=leader, tricks=before, rules=rules)
 
 
-def _position(recipe: Recipe, lesson: Exercises, seed: str) -> Round | None:
-    """A deal played by club bots up to the moment of the question."""
-    moment, state = GOALS[recipe.goal].moment, _deal(recipe, lesson, seed)
+def _position(recipe: Recipe, lesson: Exercises, score: tuple[int, ...], seed: str) -> Round | None:
+    """A deal played up to the moment of the question."""
+    try:
+        state = _deal(recipe, lesson, score, seed)
+    except HokmError:  # the round would have ended before that score's last trick
+        return None
+    moment, tricks = GOALS[recipe.goal].moment, 1 if score else recipe.tricks
     while not state.over:
         if state.phase is Phase.PLAY and moment in _BEFORE_PLAY:
             return None
         if state.phase is Phase.PLAY:
-            due = len(state.finished_tricks) >= recipe.tricks
+            due = len(state.finished_tricks) >= tricks
             if due and (moment == "trick" or (moment == "turn" and state.turn == LEARNER)):
-                return state
+                break
         elif state.phase.value == moment and state.turn == LEARNER:
-            return state
-        state = state.play(club_move(state))
-    return state if moment == "end" else None
+            break
+        state = state.play(plain_move(state))
+    if score:
+        return state if state.tricks == score and state.history else None
+    return state if state.over == (moment == "end") else None
 
 
-def _is_fair(drill: Drill, lesson: Exercises, *, fresh: bool) -> bool:
-    """Every choice has a reason in known words, and every wrong card is seen to cost a trick."""
+def _can_be_put(drill: Drill, lesson: Exercises) -> bool:
+    """The position fits the goal, and a principle has a reason for every choice, in words that have been taught."""
     try:
         question = drill.question
     except HokmError:
         return False
-    if question.dull or drill.goal not in PRINCIPLES:
-        return not question.dull
-    position, moves = drill.round, drill.round.legal_moves()
-    # Nobody has looked at a fresh deal, so each wrong move must plainly break the principle.
-    if fresh and not all(breach(question.view, move, drill.goal) for move in moves if move not in question.answers):
-        return False
-    if not all(lesson.can_say(question.why(move)) for move in moves):
-        return False
-    if question.ask:
+    if drill.goal not in PRINCIPLES:
         return True
-    if fresh and _is_a_fine_point(question):
+    if question.ask is None and not drill.panel and _equal_by_counting(question.answers):
         return False
-    if not drill.panel and _equal_by_counting(question.answers):
+    return all(lesson.can_say(question.why(move)) for move in drill.round.legal_moves())
+
+
+def _is_fair(drill: Drill, lesson: Exercises) -> bool:
+    """Nobody has looked at a fresh deal, so each wrong move must plainly break the principle, and be plainly worse."""
+    if not _can_be_put(drill, lesson) or drill.question.dull:
         return False
-    right = [play_out(position, move) for move in moves if move in question.answers]
-    wrong = (play_out(position, move) for move in moves if move not in question.answers)
-    return all(cost(worse, better) for worse in wrong for better in right)
+    if drill.goal not in PRINCIPLES:
+        return True
+    question = drill.question
+    if not all(breach(question.view, move, drill.goal) for move in _wrong_moves(drill)):
+        return False
+    return bool(question.ask) or (not _is_a_fine_point(question) and _matters(drill))
+
+
+def _wrong_moves(drill: Drill) -> list[Move]:
+    return [move for move in drill.round.legal_moves() if move not in drill.question.answers]
+
+
+def _matters(drill: Drill) -> bool:
+    """Every wrong card costs a trick in this deal, and often enough in the others that the learner cannot rule out."""
+    question = drill.question
+    right = [play_out(drill.round, str(card), plain_move) for card in question.answers]
+    wrong = (play_out(drill.round, card, plain_move) for card in _wrong_moves(drill))
+    if not all(cost(worse, better) for worse in wrong for better in right):
+        return False
+    # The solver sees every card and has no use for a signal, and a long hand is too slow to solve.
+    return drill.goal in _SIGNALS or not can_weigh(question.view) or margin(question.view, question.answers) >= CLEAR
 
 
 def _is_a_fine_point(question: Question) -> bool:

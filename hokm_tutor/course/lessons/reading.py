@@ -12,9 +12,10 @@ from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises, Help,
 from hokm_tutor.course.lessons.goals import GOALS
 from hokm_tutor.course.lessons.questions import require
 from hokm_tutor.game.cards import Suit, shuffle
+from hokm_tutor.game.checks import check_tricks
 from hokm_tutor.game.notation import read_game, read_rules
 from hokm_tutor.game.round import Round
-from hokm_tutor.game.rules import FIRST_CARDS, SEATS
+from hokm_tutor.game.rules import FIRST_CARDS, SEATS, Rules
 from hokm_tutor.game.spelling import parse_cards, parse_trump
 from hokm_tutor.locales import HokmError, quote
 
@@ -93,14 +94,14 @@ def _taught_after(lesson: str) -> tuple[str, ...]:
 def _drill(entry: Entry, lesson: str, name: str | None = None) -> Drill:
     with entry:
         name = entry.place = name or entry.name("id")
-        suit = parse_trump(entry.take("suit", str)) if "suit" in entry else None
-        if suit is not None and not isinstance(suit, Suit):
-            raise entry.wrong("suit", "suit")
+        goal = entry.one_of("goal", tuple(GOALS))
+        answers = entry.take("answers", str, "").replace(",", " ").split() if goal == "close_call" else []
         drill = Drill(
             id=f"{lesson}/{name}",
-            goal=entry.one_of("goal", tuple(GOALS)),
+            goal=goal,
             round=_first_five(entry) if "hand" in entry else _position(entry),
-            suit=suit,
+            suit=_suit(entry, "suit", entry.take("suit", str)) if "suit" in entry else None,
+            answers=tuple(dict.fromkeys(_suit(entry, "answers", word) for word in answers)),
             hint=entry.one_of("hint", get_args(Help), "offered"),
             watch=entry.take("watch", bool, False),
             panel=entry.take("panel", bool, False),
@@ -110,6 +111,12 @@ def _drill(entry: Entry, lesson: str, name: str | None = None) -> Drill:
         require(drill.round.history or not drill.watch, "play")
         assert drill.question.answers  # posing it refuses a position that does not fit the goal
         return drill
+
+
+def _suit(entry: Entry, key: str, word: str) -> Suit:
+    if not isinstance(suit := parse_trump(word), Suit):
+        raise entry.wrong(key, "suit")
+    return suit
 
 
 def _position(entry: Entry) -> Round:
@@ -148,6 +155,16 @@ def _game(entry: Entry, lesson: str) -> ShortGame:
         return ShortGame(f"{lesson}/game", start, text, points)
 
 
+def _scores(entry: Entry, rules: Rules) -> tuple[tuple[int, ...], ...]:
+    scores = entry.take("scores", list, [])
+    for score in scores:
+        counts = isinstance(score, list) and all(type(count) is int for count in score)
+        if not (counts and 0 < sum(score) <= rules.hand_size):
+            raise entry.wrong("scores", "scores")
+        check_tricks(score, rules.hand_size - sum(score), rules)
+    return tuple(map(tuple, scores))
+
+
 def _recipe(entry: Entry) -> Recipe:
     with entry:
         rules = read_rules(entry.take("rules", str, "standard"))
@@ -157,6 +174,7 @@ def _recipe(entry: Entry) -> Recipe:
             rules=rules,
             cards=cards,
             tricks=entry.number("tricks", 0, cards - 1, 0),
+            scores=_scores(entry, rules),
             leader=seats.index(entry.one_of("leader", seats)) if "leader" in entry else None,
             watch=entry.take("watch", bool, False),
             panel=entry.take("panel", bool, False),

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import pytest
 
-from hokm_tutor import advise, solve
+from hokm_tutor import solve
 from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.course.lessons.attempt import Attempt
 from hokm_tutor.course.lessons.example import Example
-from hokm_tutor.course.lessons.feedback import our_tricks, play_out
+from hokm_tutor.course.lessons.feedback import club_move, our_tricks, play_out
+from hokm_tutor.course.lessons.open_hands import perfect_move
 from hokm_tutor.course.lessons.reading import read_outline
 from hokm_tutor.course.lessons.short_game import GameSession
 from hokm_tutor.game.state import Phase
 from hokm_tutor.learner.progress import Progress
-from hokm_tutor.players.principles import PRINCIPLES
 from tests.course.lessons.learner import (
     LESSONS,
     Learner,
@@ -25,6 +25,7 @@ from tests.course.lessons.learner import (
     untaught,
     wrong_choices,
 )
+from tools.audit_drills import against_the_coach
 
 each_lesson = pytest.mark.parametrize("name", LESSONS)
 with_the_start_page = pytest.mark.parametrize("name", every_lesson())
@@ -66,9 +67,9 @@ def test_every_drill_answered_wrongly_and_rightly(name):
 
 
 @with_the_start_page
-def test_the_coach_calls_no_right_card_a_mistake(name):
-    for drill in (drill for drill in all_drills(name) if drill.goal in PRINCIPLES):
-        assert not set(drill.question.answers) & set(advise(drill.question.view).mistakes), drill.id
+def test_the_coach_calls_no_right_card_a_mistake_and_no_wrong_card_as_good(name):
+    for drill, as_good, mistaken in against_the_coach(all_drills(name), seed=0):
+        assert (as_good, mistaken) == ((), ()), drill.id
 
 
 @with_the_start_page
@@ -82,7 +83,7 @@ def test_the_solver_finds_no_better_card_in_the_deal_shown(name):
 @with_the_start_page
 def test_a_wrong_card_ends_worse_than_a_right_one(name):
     def result(drill, card):
-        end = play_out(drill.round, card, all_open=drill.question.all_open)[-1]
+        end = play_out(drill.round, card, perfect_move if drill.question.all_open else club_move)[-1]
         return (end.points if end.winner == 0 else -end.points) if end.scored else 0, our_tricks(end)
 
     for drill in card_drills(name):

@@ -22,6 +22,8 @@ West:  ♠8  ♥8 6
 Play:  K♠ 4♠ 8♠
 """
 '''
+POINTS = '[[practice]]\ngoal = "round_points"\nscores = '
+CALL = '[[drills]]\nid = "call"\ngoal = "close_call"\nhand = "A♠ K♠ 4♥ 3♥ 2♥"\n'
 
 
 @pytest.fixture
@@ -39,6 +41,11 @@ def read(tmp_path):
 def test_a_teachers_file_gives_computed_answers(read, encoding, line_end):
     (drill,) = read(GOOD.replace("\n", line_end), encoding).drills
     assert (drill.id, drill.question.answers) == ("friday/mine", ("3H",))
+
+
+def test_a_close_call_takes_its_authors_answers_or_else_the_worth_of_the_cards(read):
+    assert read(f"version = 1\n{CALL}").drills[0].question.answers == ("H", "S")
+    assert read(f'version = 1\n{CALL}answers = "♠"').drills[0].question.answers == ("S",)
 
 
 def test_a_text_in_one_language_stands_in_for_the_others(read):
@@ -76,6 +83,11 @@ def test_a_file_may_keep_to_the_words_of_a_shipped_lesson(read):
         (" 8♠\n", "\n", "South's turn"),
         ("version = 1", "version = 1\n" + GOOD.removeprefix("version = 1"), "“mine” is used twice"),
         ("version = 1", 'version = 1\n[[practice]]\ngoal = "cut_low"\ncards = 14', "practice 1: .* from 2 to 13"),
+        ("version = 1", f"version = 1\n{POINTS}[7, 0]", "practice 1: .*a list of counts of tricks"),
+        ("version = 1", f"version = 1\n{POINTS}[[7, 7]]", "practice 1: .*a list of counts of tricks"),
+        ("version = 1", f"version = 1\n{POINTS}[[8, 0]]", "practice 1: .*would have stopped sooner"),
+        ("version = 1", f'version = 1\n{CALL}answers = "hearts saras"', "call: .*“answers” must hold a suit"),
+        ("text =", 'answers = "3H"\ntext =', "mine: The key “answers” has no meaning"),
         ("version = 1", "version = 1\nx = " + "[" * 5000, "not TOML"),
     ],
     ids=lambda value: value[:20],

@@ -6,7 +6,7 @@ import pytest
 
 from hokm_tutor.course.lessons.attempt import Attempt, each
 from hokm_tutor.course.lessons.practice import practice_drill
-from hokm_tutor.game.cards import SUITS
+from hokm_tutor.game.cards import SUITS, Suit
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import LANGUAGES
 from hokm_tutor.widgets import edit_puzzle
@@ -93,3 +93,15 @@ def test_only_a_level_finish_brings_a_hint_about_one(lang, tie):
     for drill in drills("three-players", "winner_of_three", "winner_so_far"):
         tricks = drill.round.tricks
         assert (tie in drill.question.hint.text(lang)) == (drill.round.over and tricks.count(max(tricks)) > 1), drill.id
+
+
+def test_only_a_card_that_partner_threw_is_called_a_later_throw():
+    keys = set()
+    for drill in drills("signalling", "asked_suit"):
+        led = {card: plays[0].card for plays in drill.round.finished_tricks for _, card in plays}
+        for reason in map(drill.question.why, Suit):
+            keys.add(key := reason.key.rpartition(".")[2])
+            if key in ("later", "followed"):
+                card = reason.values["card"]
+                assert card != led[card] and (card.suit is led[card].suit) == (key == "followed"), drill.id
+    assert {"later", "followed"} <= keys

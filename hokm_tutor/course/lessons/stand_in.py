@@ -1,0 +1,53 @@
+"""The plain player who plays a practice deal up to its question.
+
+A practice id deals its position through these moves, so they stay as they are, however the bots improve.
+"""
+
+from hokm_tutor.game.cards import JACK, SUITS, Card, Draw, Move
+from hokm_tutor.game.round import Round
+from hokm_tutor.game.state import Phase
+from hokm_tutor.game.view import View
+
+
+def plain_move(state: Round) -> Move:
+    moves = state.legal_moves()
+    if len(moves) == 1:
+        return moves[0]
+    view = state.view(state.turn)
+    if view.phase is Phase.CALL:
+        return max(SUITS, key=lambda suit: (len(view.holding(suit)), sum(card.rank for card in view.holding(suit))))
+    if view.phase is Phase.DISCARD:
+        return _cheapest(view, view.hand)
+    if view.offered:
+        return Draw.KEEP if view.offered.suit is view.trump or view.offered.rank > JACK else Draw.BURN
+    return _follow(view) if view.trick else _lead(view)
+
+
+def _cheapest(view: View, cards: tuple[Card, ...]) -> Card:
+    return min(cards, key=lambda card: (card.suit is view.trump, card.rank))
+
+
+def _taks(view: View) -> list[Card]:
+    return [card for card in view.hand if card == view.tak(card.suit)]
+
+
+def _lead(view: View) -> Card:
+    """A tak that no opponent is known to cut, or else low from the longest such suit."""
+    safe = [card for card in view.hand if not any((seat, card.suit) in view.voids for seat in view.opponents)]
+    if taks := [card for card in _taks(view) if card in safe]:
+        return _cheapest(view, tuple(taks))
+    return min(safe or view.hand, key=lambda card: (-len(view.holding(card.suit)), card.rank))
+
+
+def _follow(view: View) -> Card:
+    """Leave partner's trick alone, answering if there is a tak to speak of. Take any other that can be taken."""
+    taks, winners = _taks(view), view.winning_cards
+    if view.partner_is_winning and not view.can_follow:
+        answers = [view.holding(tak.suit)[-1] for tak in taks if tak.suit is not view.trump]
+        return next((card for card in answers if card not in taks), _cheapest(view, view.hand))
+    if view.partner_is_winning or not winners:
+        return _cheapest(view, view.legal_cards)
+    if not view.can_follow or not view.still_to_play:
+        return _cheapest(view, winners)
+    top = view.holding(view.led)[0]
+    return top if top in taks or len(view.trick) > 1 else _cheapest(view, view.legal_cards)
