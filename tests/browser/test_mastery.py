@@ -50,7 +50,7 @@ def test_a_miss_in_a_passed_test_is_reviewed_the_next_day(course, page):
     def answer(seed, number, *, right):
         question = practice_drill(read_lesson("scoring"), seed, number).question
         place = next(at for at, option in enumerate(question.ask.options) if (option in question.answers) == right)
-        page.locator(".hk-table[aria-busy=false] .hk-ask button").nth(place).press("Enter")
+        page.locator(".hk-table[aria-busy=false] .hk-picker button").nth(place).press("Enter")
         expect(page.locator(f".hk-note[data-tone={'right' if right else 'wrong'}]")).to_be_visible()
         page.click("[data-action=onward]")
         expect(page.locator("[data-action=onward]")).to_have_count(0)
@@ -69,4 +69,4 @@ def test_a_miss_in_a_passed_test_is_reviewed_the_next_day(course, page):
     for number in range(1, 4):
         expect(page.locator(".hk-table")).to_contain_text(f"{number} of 3 · Rounds, kot and the match")
         answer("review", number, right=True)
-    expect(page.locator("[data-action=lessons]")).to_be_visible()
+    expect(page.locator(".hk-table")).to_contain_text("That is all for today.")

@@ -42,3 +42,14 @@ def test_the_solvers_check_says_what_to_install(exit_code, monkeypatch, capsys):
     monkeypatch.setattr(dds, "has_dds", lambda: False)
     assert exit_code("check_solver") == 2
     assert "hokm-tutor[dds]" in capsys.readouterr().err
+
+
+def test_the_audit_finds_a_drill_that_rejects_a_card_as_good(exit_code, tmp_path, capsys):
+    # K♠ and 3♠ take one trick between them, whichever goes first.
+    position = "Trump: spades\nHakem: East\nSouth: KS 3S\nEast: 8D 2C\nNorth: 2D 3C\nWest: QD AS\nPlay: 8D 2D QD"
+    path = tmp_path / "friday.toml"
+    path.write_text(f'version = 1\n[[drills]]\nid = "cut"\ngoal = "cut_low"\nposition = """{position}"""')
+    assert exit_code("audit_drills", str(path)) == 1
+    assert "friday/cut (cut_low): right 3S; as good KS" in capsys.readouterr().out
+    assert exit_code("audit_drills", "start") == 0
+    assert exit_code("audit_drills", "cuting") == 2
