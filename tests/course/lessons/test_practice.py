@@ -86,7 +86,7 @@ def test_drills_and_their_answers_owe_nothing_to_the_networks_or_to_the_order_of
     assert dealt() == before
 
 
-def test_a_card_that_wins_only_as_the_hidden_cards_happen_to_lie_has_no_margin():
+def test_cutting_low_has_a_margin_only_where_the_high_trump_wins_later():
     def cutting(hands):
         return Round.from_hands(hands, "S", leader=1).play("8D").play("2D").play("QD").view(0)
 
