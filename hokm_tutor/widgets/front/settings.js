@@ -6,19 +6,19 @@ const OPENS_THE_LIST = ["Enter", " ", "F4"];
 // Calls `choose(select)` for each choice, and `done()` once the learner has said that it is final.
 export function watchSettings({ root, on, choose, done, isBusy }) {
   let stepping = false; // a key that moves through a closed select is down
-  let browsed, unsent, resting;
+  let browsed, unsent, sent, resting;
 
   function send() {
     clearTimeout(resting);
-    if (unsent) choose(unsent);
+    if (unsent) choose((sent = unsent));
     unsent = null;
   }
 
   // A refused option stays on show while the keys are on it, or the next key would only reach it again.
   function showChosen() {
-    if (isBusy()) return;
+    if (!isBusy()) sent = null;
     for (const select of root.querySelectorAll("select")) {
-      if (select !== browsed && select.value !== select.dataset.chosen) select.value = select.dataset.chosen;
+      if (select !== browsed && select !== sent && select.value !== select.dataset.chosen) select.value = select.dataset.chosen;
     }
   }
 
