@@ -117,7 +117,7 @@ def test_what_is_typed_before_the_kernel_has_answered_is_not_lost(course, same_t
 def expect_the_keys_to_outlast_the_mouse(page, *elsewhere):
     cutting = FIRST_LESSON + [lesson.name for lesson in read_course()].index("cutting")
     page.select_option(SOURCE, index=cutting)
-    page.wait_for_selector(f"{SETTLED} [data-setting=problem]")
+    page.wait_for_selector(f"{SETTLED} {SOURCE}[data-chosen='{cutting}']")
     for place in ("[data-option]", "[data-action=hands]", "[data-tool=four_colours]", ".hk-form input", *elsewhere):
         press(page, "q")
         page.locator(place).first.click()
@@ -138,6 +138,11 @@ def test_in_lab_the_projector_has_its_keys_from_the_start_and_leaves_the_code_it
     cells = page.locator(".jp-Cell")
     count = cells.count()
     press(page, "a", "PageDown")  # in JupyterLab, A adds a cell
+    page.locator(SOURCE).focus()
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(SOURCE)).to_have_attribute("data-chosen", "2")
+    page.locator("[data-action=next]").press("b")  # a clicker's button for a blank screen
     expect_the_keys_to_outlast_the_mouse(page, ".jp-RenderedMarkdown h1")
     expect(cells).to_have_count(count)
 

@@ -64,7 +64,7 @@ function render({ model, el }) {
     update(root, h("div.table",
       { dir: kit.dir, lang: kit.lang, tabindex: "-1", role: "region", "aria-label": state.title ?? kit.words.table,
         "aria-busy": String(sent || state.pause != null), "data-serial": state.serial,
-        "data-four-colours": local.fourColours, "data-projector": state.large, "data-lm-suppress-shortcuts": "true" },
+        "data-four-colours": local.fourColours, "data-projector": state.large },
       h("span.art", { svg: `<svg width="0" height="0" aria-hidden="true">${kit.defs}</svg>` }),
       (state.title || state.stops.length > 0) && h("div.heading", {}, state.title && h("b", {}, sentence(state.title)), stops(page)),
       state.felt
@@ -205,6 +205,8 @@ function render({ model, el }) {
     else if (!(sent && event.repeat)) sendInTurn("press", name);
   }, true);
   showTheGameOnTab({ root, on });
+  // A notebook's shortcuts would take a select's arrows, and add a cell at B. The mark counts only on what has the focus.
+  on(root, "focusin", ({ target }) => target.setAttribute("data-lm-suppress-shortcuts", "true"));
 
   on(window, FOUR_COLOURS, ({ detail }) => change({ fourColours: detail }));
   on(root, "fullscreenchange", () => change({ fullScreen: document.fullscreenElement === root }));
