@@ -1,1 +1,1 @@
-"""Exercises, sessions at the table and progress: the course, without a browser."""
+"""What is taught and how it is judged: exercises, puzzles, maxims and mastery. It has no screens."""

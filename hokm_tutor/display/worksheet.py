@@ -5,12 +5,12 @@ from functools import partial
 from math import ceil
 
 from hokm_tutor.course.classroom.problems import Problem
-from hokm_tutor.course.narration import side_seats
 from hokm_tutor.display.paper import CARD_HEIGHT, CARD_WIDTH, MARGIN, Paper
 from hokm_tutor.game.cards import Card
 from hokm_tutor.game.rules import SEATS
 from hokm_tutor.game.trick import Play
 from hokm_tutor.locales import Message
+from hokm_tutor.table.narration import side_seats
 
 Block = Callable[[float, float, float], float]  # draws at (left, top, width), and returns its height
 
@@ -77,7 +77,7 @@ def _answer(page: Paper, number: int, problem: Problem, left: float, top: float,
 def _faults(problem: Problem) -> list[Message]:
     """Why the other moves are wrong: one move for each kind of fault."""
     wrong = () if problem.ask else (move for move in problem.round.legal_moves() if move not in problem.answers)
-    kinds = {why.key: _words("not", move=move, why=why) for move in wrong if (why := problem.why_not(move))}
+    kinds = {why.key: _words("not", move=move, why=why) for move in wrong if (why := problem.judge(move).why)}
     kinds.pop("questions.play.instead", None)  # it only repeats the answer's reason
     return list(kinds.values())[:_MOST_FAULTS]
 
@@ -86,7 +86,7 @@ def _facts(problem: Problem) -> Iterator[Message]:
     view, rules = problem.view, problem.view.rules
     if rules.players != 4:
         yield _words("players", seats=[rules.seat_name(seat) for seat in range(rules.players)])
-    if not problem.look.get("bare", problem.bare):
+    if not problem.bare:
         yield _words("trump", trump=view.trump) if view.trump else _words("no_call")
         yield Message("pictures.hakem_is", seat=rules.seat_name(view.hakem))
     if any(view.tricks):
@@ -135,7 +135,7 @@ def _table(page: Paper, problem: Problem, left: float, top: float, width: float)
     if problem.all_open and "north" in seats:
         page.label(view.rules.seat_name(seats["north"]), middle, y)
         y += _LINE + _hand(page, problem.round.hands[seats["north"]], middle, y + _LINE, width) + 1
-    turned_up = problem.look.get("turned_up")
+    turned_up = problem.staging.turned_up
     height = _trick(page, problem, turned_up or view.plays, middle, y)
     for place, side in (("west", -1), ("east", 1)):
         if problem.all_open and place in seats:

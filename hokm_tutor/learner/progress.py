@@ -33,6 +33,7 @@ class Progress:
         self.learner = learner or _current_learner(self.home)
         self.path = _path(self.home, self.learner)
         self.tab_class: str | None = None  # the class that this tab is in, even if another tab joins another
+        self.listeners: list[Callable[[Answer], object]] = []  # each hears every answer as it is given
         self._notices: list[Message] = []
 
     def tell(self, notice: Message) -> None:
@@ -46,6 +47,8 @@ class Progress:
     def record(self, exercise: str, *, right: bool, hinted: bool = False, topic: str = "") -> None:
         answer = Answer.now(exercise, right=right, hinted=hinted, topic=topic)
         self.change(lambda record: replace(record, answers=(*record.answers, answer)))
+        for listener in self.listeners:
+            listener(answer)
 
     def tries(self) -> list[tuple[str, bool, bool]]:
         """Each answer as (id, right, hinted), the oldest first."""

@@ -9,11 +9,11 @@ from typing import Any
 import anywidget
 import traitlets
 
-from hokm_tutor.course.classroom.demo_table import DemoTable
-from hokm_tutor.course.classroom.panels import CodePanel, HandInPanel
-from hokm_tutor.course.classroom.programme import from_lesson, from_names
+from hokm_tutor.activities.classroom.demo_table import DemoTable
+from hokm_tutor.activities.classroom.panels import CodePanel, HandInPanel
+from hokm_tutor.activities.classroom.programme import from_lesson, from_names
+from hokm_tutor.activities.room import Room
 from hokm_tutor.course.classroom.results import LARGEST_RESULT, MOST_FILES, HandedIn, folder_files, gather, too_large
-from hokm_tutor.course.games.room import Room
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.display.class_report import report_html, results_csv
 from hokm_tutor.display.markup import section
@@ -24,17 +24,17 @@ from hokm_tutor.learner.query import page_query
 from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import HokmError, Message, catalogue, check_language
 from hokm_tutor.widgets.page_code import script
-from hokm_tutor.widgets.table import Table
+from hokm_tutor.widgets.table import Table, tab_table, table_for
 
 
 def class_code_box(*, for_teacher: bool = False, lang: str = "en") -> Table:
     """Where the class code is typed. A teacher is also given a link that carries it."""
-    return Table(CodePanel(this_tab(), for_teacher=for_teacher), lang=lang, tab=this_tab())
+    return tab_table(CodePanel(this_tab(), for_teacher=for_teacher), lang=lang)
 
 
 def hand_in(*, lang: str = "en") -> Table:
     """Where a pupil gives a name, and downloads the file for the teacher."""
-    return Table(HandInPanel(this_tab()), lang=lang, tab=this_tab())
+    return tab_table(HandInPanel(this_tab()), lang=lang)
 
 
 def projector(show: Round | Match | str | None = None, *, lesson: str | Path | None = None, lang: str = "en") -> Table:
@@ -50,8 +50,8 @@ def projector(show: Round | Match | str | None = None, *, lesson: str | Path | N
         try:
             table.show(from_names(linked))
         except HokmError as error:
-            room.tell(error.message)
-    return Table(room, lang=lang)
+            room.progress.tell(error.message)
+    return table_for(room, lang=lang)
 
 
 def class_results(folder: str | Path | None = None, *, lang: str = "en") -> "ClassReport":

@@ -3,26 +3,26 @@
 from typing import Any
 
 from hokm_tutor.analysis.odds import card_odds
-from hokm_tutor.course.narration import seat_name
-from hokm_tutor.course.scene import Scene
 from hokm_tutor.game.cards import PACK, SUITS, Card, Suit
 from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import Message
+from hokm_tutor.table.narration import seat_name
+from hokm_tutor.table.scene import Felt
 
 
-def counting_state(scene: Scene, lang: str) -> dict[str, Any]:
-    odds = _odds(scene)
+def counting_state(felt: Felt, lang: str) -> dict[str, Any]:
+    odds = _odds(felt)
     return {
-        "facts": [fact.text(lang) for fact in _facts(scene)],
+        "facts": [fact.text(lang) for fact in _facts(felt)],
         "suits": [
-            _suit_row(scene, suit, lang) | {"odds": odds[suit].text(lang) if suit in odds else None} for suit in SUITS
+            _suit_row(felt, suit, lang) | {"odds": odds[suit].text(lang) if suit in odds else None} for suit in SUITS
         ],
         "about_odds": Message("table.count.about_odds").text(lang) if odds else None,
     }
 
 
-def _facts(scene: Scene) -> list[Message]:
-    view, facts = scene.view, []
+def _facts(felt: Felt) -> list[Message]:
+    view, facts = felt.view, []
     if isinstance(view.trump, Suit):
         # With two players half the pack is out of play, so an unseen trump may be in nobody's hand.
         key = "table.count.trumps_unseen" if view.rules.players == 2 else "table.count.trumps_out"
@@ -33,8 +33,8 @@ def _facts(scene: Scene) -> list[Message]:
     return facts
 
 
-def _suit_row(scene: Scene, suit: Suit, lang: str) -> dict[str, Any]:
-    view = scene.view
+def _suit_row(felt: Felt, suit: Suit, lang: str) -> dict[str, Any]:
+    view = felt.view
     tak, unseen = view.tak(suit), view.unseen_in(suit)
 
     def rank(card: Card) -> dict[str, Any]:
@@ -47,15 +47,15 @@ def _suit_row(scene: Scene, suit: Suit, lang: str) -> dict[str, Any]:
     return {"suit": suit, "summary": summary, "ranks": [rank(card) for card in PACK if card.suit is suit]}
 
 
-def _odds(scene: Scene) -> dict[Suit, Message]:
+def _odds(felt: Felt) -> dict[Suit, Message]:
     """By counting, every unseen card of a suit that was not turned up has the same chances; the highest speaks."""
-    view = scene.view
+    view = felt.view
     if view.phase is not Phase.PLAY:
         return {}
     odds, exposed, rows = card_odds(view), {card for _, card in view.exposed}, {}
     for suit in SUITS:
         if card := next((card for card in view.unseen_in(suit) if card not in exposed), None):
             others = view.rules.seats_from(view.seat)[1:]
-            chances = [Message("table.count.chance", seat=seat_name(scene, at), chance=odds[card][at]) for at in others]
+            chances = [Message("table.count.chance", seat=seat_name(felt, at), chance=odds[card][at]) for at in others]
             rows[suit] = Message("table.count.odds", chances=chances)
     return rows

@@ -1,19 +1,19 @@
 """The tables for whole games."""
 
-from hokm_tutor.course.games.match_table import MatchTable
-from hokm_tutor.course.games.replay_table import ReplayTable
-from hokm_tutor.course.games.room import Room
+from hokm_tutor.activities.games.match_table import MatchTable
+from hokm_tutor.activities.games.replay_table import ReplayTable
+from hokm_tutor.activities.room import Room
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
 from hokm_tutor.learner.tab import this_tab
-from hokm_tutor.widgets.table import Table
+from hokm_tutor.widgets.table import Table, table_for
 
 
 def play_match(*, lang: str = "en", seed: int | str | None = None) -> Table:
     """The unfinished match, or a new one under the learner's house rules. A seed starts a new one with fixed deals."""
     room = Room(this_tab().progress)
     room.enter(MatchTable.resume(room) if seed is None else MatchTable.new(room, seed))
-    return Table(room, lang=lang)
+    return table_for(room, lang=lang)
 
 
 def replay(game: Round | Match | str | bytes | None = None, *, lang: str = "en") -> Table:
@@ -23,4 +23,4 @@ def replay(game: Round | Match | str | bytes | None = None, *, lang: str = "en")
     if game is not None and not isinstance(game, Round | Match):
         table.open(game)
     room.enter(table)
-    return Table(room, lang=lang)
+    return table_for(room, lang=lang)

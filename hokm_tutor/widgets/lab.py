@@ -7,15 +7,25 @@ from fractions import Fraction
 from html import escape
 from statistics import fmean
 
-from hokm_tutor.course.lessons.call_panel import CallPanel
+from hokm_tutor.activities.lessons.call_panel import CallPanel
+from hokm_tutor.activities.lessons.experiment import Experiment
 from hokm_tutor.course.lessons.chances import Shape
-from hokm_tutor.course.maxims.experiment import Experiment, says
 from hokm_tutor.course.maxims.findings import SURE, findings
 from hokm_tutor.course.maxims.trials import TRIALS
 from hokm_tutor.display.measured import Comparison, Gain, Gains, Pair, draw, fingerprint, saved_path
-from hokm_tutor.locales import ENGLISH, RIGHT_TO_LEFT, HokmError, catalogue, check_language, isolate, quote, say
+from hokm_tutor.locales import (
+    ENGLISH,
+    RIGHT_TO_LEFT,
+    HokmError,
+    Message,
+    catalogue,
+    check_language,
+    isolate,
+    quote,
+    say,
+)
 from hokm_tutor.widgets.page_code import styles
-from hokm_tutor.widgets.table import Table
+from hokm_tutor.widgets.table import Table, table_for
 
 _GROUPS = {
     "four": [name for name, trial in TRIALS.items() if trial.maxim and trial.rules.players == 4],
@@ -47,7 +57,7 @@ class Figure:
             try:
                 picture = self.draw()
             except ImportError:
-                caption = f"<p>{says('saved').text(self.lang)}</p>"
+                caption = f"<p>{Message('maxims.saved').text(self.lang)}</p>"
         style = styles("figure.css")
         image = f'<img alt="{escape(self.alt)}" width="500" src="data:image/png;base64,{b64encode(picture).decode()}">'
         direction = "rtl" if self.lang in RIGHT_TO_LEFT else "ltr"
@@ -65,11 +75,11 @@ class Lab:
 
     def calls(self, *, seed: int | str = 0) -> Table:
         """Pick any five cards, and see each suit's winning chance."""
-        return Table(CallPanel(seed), lang=self._lang)
+        return table_for(CallPanel(seed), lang=self._lang)
 
     def experiment(self, *, seed: int | str = 0) -> Table:
         """Repeat any of the trials on deals of your own."""
-        return Table(Experiment(seed), lang=self._lang)
+        return table_for(Experiment(seed), lang=self._lang)
 
     def gains(self, group: str) -> Figure:
         """What the big run found for `four` players, for `two`, or about `calls`."""
@@ -82,13 +92,21 @@ class Lab:
         chart = Gains(self._says(f"gain.{group}"), self._says("gain.axis"), bars)
         columns = ("maxim", "without", "deals", "changed", "helped", "hurt", "gain")
         table = self._table(
-            [says(f"column.{column}") for column in columns],
+            [Message(f"maxims.column.{column}") for column in columns],
             (
-                (says(f"name.{name}"), says(f"without.{name}"), one.deals, one.changed, one.helped, one.hurt, one)
+                (
+                    Message(f"maxims.name.{name}"),
+                    Message(f"maxims.without.{name}"),
+                    one.deals,
+                    one.changed,
+                    one.helped,
+                    one.hurt,
+                    one,
+                )
                 for name, one in found
             ),
         )
-        rows = [says("gain.row", name=says(f"name.{name}"), gain=one) for name, one in found]
+        rows = [Message("maxims.gain.row", name=Message(f"maxims.name.{name}"), gain=one) for name, one in found]
         folded = f"<details><summary>{self._says('gain.details')}</summary>{table}</details>"
         return Figure(f"gains-{group}", self._lang, chart, self._says("alt", title=chart.title, rows=rows), folded)
 
@@ -115,8 +133,10 @@ class Lab:
             rows.append([bars[-1].name, self._fraction(Fraction(value)), bars[-1].exact_text, dealt])
         legend = self._says("column.exact"), self._says("column.dealt")
         chart = Comparison(self._says(f"compare.{name}.title"), self._says(f"compare.{name}.axis"), bars, legend)
-        table = self._table([chart.axis, says("column.fraction"), *legend], rows)
-        told = [says("compare.row", name=bar.name, exact=bar.exact_text, dealt=bar.dealt_text) for bar in bars]
+        table = self._table([chart.axis, Message("maxims.column.fraction"), *legend], rows)
+        told = [
+            Message("maxims.compare.row", name=bar.name, exact=bar.exact_text, dealt=bar.dealt_text) for bar in bars
+        ]
         return Figure(f"odds-{name}", lang, chart, self._says("alt", title=chart.title, rows=told), table)
 
     def _label(self, key: Hashable) -> str:
@@ -128,7 +148,7 @@ class Lab:
         return isolate(f"{say(value.numerator, self._lang)}/{say(value.denominator, self._lang)}", self._lang)
 
     def _says(self, key: str, **values: object) -> str:
-        return says(key, **values).text(self._lang)
+        return Message(f"maxims.{key}", **values).text(self._lang)
 
     def _table(self, heads: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
         def row(tag: str, cells: Iterable[object]) -> str:

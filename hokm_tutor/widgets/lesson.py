@@ -5,16 +5,17 @@ from html import escape
 from pathlib import Path
 from typing import TypeVar
 
-from hokm_tutor.course.lessons.drills import Drills, Opening
-from hokm_tutor.course.lessons.example import Example
+from hokm_tutor.activities.lessons.attempt import Opening
+from hokm_tutor.activities.lessons.drills import Drills
+from hokm_tutor.activities.lessons.example import Example
+from hokm_tutor.activities.lessons.short_game import ShortGameTable
 from hokm_tutor.course.lessons.reading import read_lesson
-from hokm_tutor.course.lessons.short_game import GameSession
 from hokm_tutor.display.charts import CHARTS, drawn_path
 from hokm_tutor.learner.class_code import class_code, drill_seed
 from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import ENGLISH, HokmError, check_language, quote
 from hokm_tutor.widgets.pages import Html, onward
-from hokm_tutor.widgets.table import Table
+from hokm_tutor.widgets.table import Table, table_for
 
 _Part = TypeVar("_Part")
 
@@ -32,27 +33,29 @@ class Lesson:
     def opening(self) -> Table:
         """One card to play, before any theory."""
         drill = self._part("opening", self._exercises.opening)
-        return Table(Opening(drill, self._exercises, this_tab().progress), lang=self._lang)
+        return table_for(Opening(drill, self._exercises, this_tab().progress), lang=self._lang)
 
     def example(self) -> Table:
         """The worked example, with all hands open."""
         self._part("example", self._exercises.example)
-        return Table(Example(self._exercises), lang=self._lang)
+        return table_for(Example(self._exercises), lang=self._lang)
 
     def drills(self, *, seed: int | str | None = None) -> Table:
         """The drills, from the first unsolved one. They lead on to practice, fixed by the seed or class code."""
         self._part("drills", self._exercises.drills)
-        return Table(Drills(self._exercises, this_tab().progress, seed=_or_class(seed)), lang=self._lang)
+        return table_for(Drills(self._exercises, this_tab().progress, seed=_or_class(seed)), lang=self._lang)
 
     def practice(self, *, seed: int | str | None = None) -> Table:
         """Endless drills. The same seed, a number or any word, gives the same ones on every computer."""
         self._part("practice", self._exercises.practice)
-        return Table(Drills(self._exercises, this_tab().progress, seed=_or_class(seed), practice=True), lang=self._lang)
+        return table_for(
+            Drills(self._exercises, this_tab().progress, seed=_or_class(seed), practice=True), lang=self._lang
+        )
 
     def game(self) -> Table:
         """The short game that the lesson's idea decides."""
         game = self._part("game", self._exercises.game)
-        return Table(GameSession(game, self._exercises, this_tab().progress), lang=self._lang)
+        return table_for(ShortGameTable(game, self._exercises, this_tab().progress), lang=self._lang)
 
     def chart(self, name: str) -> Html:
         if not isinstance(name, str) or name not in CHARTS:

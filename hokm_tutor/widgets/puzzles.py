@@ -2,14 +2,13 @@
 
 from pathlib import Path
 
-from hokm_tutor.course.games.my_table import MyTable
-from hokm_tutor.course.games.room import Room
-from hokm_tutor.course.puzzles.choosing import WISHES, PuzzlePage
+from hokm_tutor.activities.games.my_table import MyTable
+from hokm_tutor.activities.puzzles.choosing import WISHES, PuzzlePage
+from hokm_tutor.activities.puzzles.editor import Editor
 from hokm_tutor.course.puzzles.collection import own_folder
-from hokm_tutor.course.puzzles.editor import Editor
 from hokm_tutor.learner.query import page_query
 from hokm_tutor.learner.tab import this_tab
-from hokm_tutor.widgets.table import Table
+from hokm_tutor.widgets.table import Table, table_for
 
 
 def solve_puzzles(
@@ -22,17 +21,16 @@ def solve_puzzles(
     folder: str | Path | None = None,
 ) -> Table:
     """The next puzzle at the learner's level, or as chosen here or in the page's address. A folder is a set."""
-    room = Room(this_tab().progress)
-    players = MyTable.recall(room.progress).rules.players
-    page = PuzzlePage(room.progress, folder=Path(folder).expanduser() if folder else None, players=players)
+    progress = this_tab().progress
+    players = MyTable.recall(progress).rules.players
+    page = PuzzlePage(progress, folder=Path(folder).expanduser() if folder else None, players=players)
     given = {"theme": theme, "kind": kind, "level": level, "code": code}
     if wishes := {name: str(wish) for name, wish in given.items() if wish is not None}:
         page.begin(wishes)
     else:
         query = page_query()
         page.begin({name: query[name] for name in WISHES if name in query}, forgiving=True)
-    room.enter(page)
-    return Table(room, lang=lang)
+    return table_for(page, lang=lang)
 
 
 def edit_puzzle(text: str | bytes | None = None, *, lang: str = "en", folder: str | Path | None = None) -> Table:
@@ -40,4 +38,4 @@ def edit_puzzle(text: str | bytes | None = None, *, lang: str = "en", folder: st
     editor = Editor(MyTable.recall(this_tab().progress).rules, Path(folder).expanduser() if folder else own_folder())
     if text is not None:
         editor.open(text)
-    return Table(editor, lang=lang)
+    return table_for(editor, lang=lang)

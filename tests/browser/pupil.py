@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from hokm_tutor.course.folders import lessons_folder
-from hokm_tutor.course.lessons.attempt import each
+from hokm_tutor.course.judging import each
 from hokm_tutor.course.lessons.reading import read_course, read_lesson
 
 PAGES = sorted(path.stem for path in (lessons_folder() / "en").glob("*.ipynb"))

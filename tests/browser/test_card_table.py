@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hokm_tutor import Match, Rules, read_game, write_game
-from hokm_tutor.course.games.my_table import MyTable
+from hokm_tutor.activities.games.my_table import MyTable
 from hokm_tutor.learner.progress import Progress
 
 SETTLED = ".hk-table[aria-busy=false]"

@@ -128,7 +128,7 @@ def test_every_kind_of_drill_fits_the_page_and_shows_no_hidden_card(drawn):
     assert all(MARGIN < left < 191 and MARGIN < top < 250 for _, left, top in drawn)
     cards = [card for card, *_ in drawn]
     for problem in problems:
-        view, turned_up = problem.view, problem.look.get("turned_up")
+        view, turned_up = problem.view, problem.staging.turned_up
         shown = [*view.trick, *(card for hand in problem.round.hands for card in hand if problem.all_open)]
         shown += [card for _, card in turned_up] if turned_up is not None else () if problem.all_open else view.hand
         if problem.ask and problem.ask.kind.startswith("card") and not set(problem.ask.options) <= set(view.hand):

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from hokm_tutor import HokmError
-from hokm_tutor.course.lessons.call_panel import weigh_calls
+from hokm_tutor.activities.lessons.call_panel import weigh_calls
 from hokm_tutor.display.measured import saved_path
 from hokm_tutor.widgets import Lab
 from tests.course.lessons.learner import lesson_named

@@ -2,6 +2,8 @@
 
 import json
 
+from hokm_tutor.activities.room import Room
+
 
 class Visitor:
     def __init__(self, table):
@@ -12,6 +14,12 @@ class Visitor:
     @property
     def state(self):
         return self.table.state
+
+    @property
+    def activity(self):
+        """The one on show."""
+        activity = self.table._host.activity
+        return activity.current if isinstance(activity, Room) else activity
 
     @property
     def notes(self):
@@ -40,7 +48,10 @@ class Visitor:
 
     def set(self, name, label):
         setting = next(setting for setting in self.state["form"] if setting["name"] == name)
-        return self.press(f"set:{name}:{setting['options'].index(label)}")
+        return self.change(name, setting["options"].index(label))
+
+    def change(self, name, place):
+        return self.report("change", [name, place]).settle()
 
     def upload(self, content):
         return self.report("open", buffers=[content])

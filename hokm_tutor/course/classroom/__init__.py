@@ -1,1 +1,1 @@
-"""Teaching a class: its code, the projector, problems for paper, results, and a tournament of bots."""
+"""Teaching a class: problems for the projector and for paper, results, and a tournament of bots."""

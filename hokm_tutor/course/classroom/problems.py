@@ -1,26 +1,28 @@
 """A drill, a puzzle or a moment of any deal, in the one shape that the projector and the worksheet need."""
 
 import random
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hokm_tutor.course.classroom.values import Values, percent
+from hokm_tutor.course.judging import Judge
 from hokm_tutor.course.lessons import feedback
 from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises
 from hokm_tutor.course.lessons.practice import practice_drill
+from hokm_tutor.course.lessons.questions import Staging
 from hokm_tutor.course.lessons.reading import read_course, read_lesson
 from hokm_tutor.course.puzzles import explanation
 from hokm_tutor.course.puzzles.collection import find_puzzle, puzzles
 from hokm_tutor.course.puzzles.lines import HiddenLine, Line, OddsLine
 from hokm_tutor.course.puzzles.moments import play_out, steps_to
 from hokm_tutor.course.puzzles.puzzle import ID_PREFIX, Puzzle
-from hokm_tutor.course.scene import Ask, Choice
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message, quote
 from hokm_tutor.players.coach import advise
+from hokm_tutor.table.scene import Ask, Choice
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,10 +33,8 @@ class Problem:
     prompt: Message
     given: tuple[Message, ...] = ()  # what one must know besides the cards
     small_print: Message | None = None  # more of that, too long to repeat for each problem
-    ask: Ask | None = None  # None: make a move
-    answers: tuple[Choice, ...]
+    judge: Judge
     reasons: tuple[Message, ...]
-    why_not: Callable[[Choice], Message | None] = lambda _: None
     line: tuple[Round, ...] = ()  # a right card, and what follows it
     proven: Values | None = None  # with hidden hands, where an estimate might contradict the answer
     all_open: bool = False
@@ -42,7 +42,15 @@ class Problem:
     watch: bool = False  # the earlier cards matter
     counted: bool = False  # the learner is told which cards are still out
     bare: bool = False
-    look: Mapping[str, Any] = field(default_factory=dict)  # fields of the scene that the question sets itself
+    staging: Staging = field(default=Staging())
+
+    @property
+    def ask(self) -> Ask | None:
+        return self.judge.ask
+
+    @property
+    def answers(self) -> tuple[Choice, ...]:
+        return self.judge.answers
 
     @property
     def seat(self) -> int:
@@ -121,7 +129,9 @@ def from_coach(position: Round, title: Message) -> Problem:
     view = position.view(position.turn)
     advice, seat = advise(view), position.rules.seat_name(position.turn)
 
-    def why_not(move: Choice) -> Message:
+    def why(move: Choice) -> Message:
+        if move in advice.best:
+            return advice.message
         return Message("classroom.coach.mistake" if move in advice.mistakes else "classroom.coach.unsure", move=move)
 
     return Problem(
@@ -129,9 +139,8 @@ def from_coach(position: Round, title: Message) -> Problem:
         round=position,
         view=position.view(0),
         prompt=Message(f"classroom.ask.{position.phase}", seat=seat, card=view.offered),
-        answers=advice.best,
+        judge=Judge(view, None, advice.best, why),
         reasons=(advice.message, Message("classroom.coach.estimate", seat=seat)),
-        why_not=why_not,
     )
 
 
@@ -140,29 +149,23 @@ def _title(kind: str, lesson: Exercises, number: int) -> Message:
 
 
 def _from_drill(drill: Drill, lesson: Exercises, title: Message) -> Problem:
-    question = drill.question
-
-    def why(choice: Choice) -> Message | None:
-        return said if lesson.can_say(said := question.why(choice)) else None
-
-    reasons = (why(question.answers[-1]), drill.after.message if drill.after else None)
+    question, judge = drill.question, lesson.judge(drill)
+    reasons = (judge(question.answers[-1]).why, drill.after.message if drill.after else None)
     return Problem(
         title=title,
         round=drill.round,
         view=question.view,
         prompt=question.prompt,
         given=(drill.text.message,) if drill.text else (),
-        ask=question.ask,
-        answers=question.answers,
+        judge=judge,
         reasons=tuple(filter(None, reasons)),
-        why_not=why,
         line=() if question.ask else _until_it_pays(drill),
         all_open=question.all_open,
         best_defence=question.all_open,
         watch=drill.watch,
         counted=drill.panel,
-        bare=not lesson.has_trumps,
-        look=question.look(None),
+        bare=not lesson.has_trumps or question.staging(None).bare,
+        staging=question.staging(None),
     )
 
 
@@ -188,7 +191,7 @@ def _from_puzzle(puzzle: Puzzle, title: Message) -> Problem:
         prompt=explanation.task(start),
         given=tuple(explanation.conditions(puzzle.kind, start)),
         small_print=Message("puzzles.about.rule") if hidden and puzzle.players == 4 else None,
-        answers=tuple(puzzle.answers),
+        judge=Judge(puzzle.round.view(start.seat), None, tuple(puzzle.answers), lambda _: None),
         reasons=tuple(explanation.explain(end)),
         line=tuple(step.round for step in steps_to(end)[1:]),
         proven=_proven(start),

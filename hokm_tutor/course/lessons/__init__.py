@@ -1,1 +1,1 @@
-"""Lessons: exercises as data, the questions that they ask, and the sessions that put them on the table."""
+"""Lessons: exercises as data, and the questions that they ask."""

@@ -1,10 +1,10 @@
 """Questions for somebody who has never held a card: suits, ranks, and whose turn it is."""
 
 from hokm_tutor.course.lessons.questions import Question, require, says, which_seat
-from hokm_tutor.course.scene import Ask, Choice
 from hokm_tutor.game.cards import JACK, Card, Cards, Suit, arrange
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
+from hokm_tutor.table.scene import Ask, Choice
 
 
 def cards_of_suit(view: View, suit: Suit | None) -> Question:

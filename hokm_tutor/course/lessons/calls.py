@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from typing import Any
 
-from hokm_tutor.course.lessons.questions import Question, best_move, require, which_seat
-from hokm_tutor.course.scene import Ask, Choice
+from hokm_tutor.course.lessons.questions import Question, Staging, best_move, require, which_seat
 from hokm_tutor.game.cards import ACE, JACK, KING, QUEEN, SUITS, Call, Card, Draw, Suit, arrange
 from hokm_tutor.game.deal import dealt_to, turn_up
 from hokm_tutor.game.hakem import find_hakem
@@ -18,6 +16,7 @@ from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.players.coach import advise
 from hokm_tutor.players.principles import backed_by
+from hokm_tutor.table.scene import Ask, Choice
 
 CARDS_SHOWN = 9  # of the hakem's, for a blind call: the first five and the next batch
 # What a card of the first five adds to a call of its suit, in hundredths of a point. An ace wins without being trump.
@@ -53,13 +52,15 @@ def first_hakem(position: Round, view: View, suit: Suit | None) -> Question:
             return says(f"first.{way}.right" if card == best else "first.not_an_ace", card=card)
         return says("first.too_high" if card.rank > best.rank else "first.lower", card=card)
 
-    def look(right: Choice | None) -> dict[str, Any]:
+    def staging(right: Choice | None) -> Staging:
         found = right is not None
-        return {"view": replace(view, hakem=hakem) if found else view, "turned_up": shown, "bare": not found}
+        return Staging(replace(view, hakem=hakem) if found else view, shown, bare=not found)
 
     laid = [says("first.laid", seat=view.rules.seat_name(seat), card=card) for seat, card in shown]
     prompt, dull = says(f"first.{way}.prompt", laid=laid), way == "two-to-nine" and best == max(cards.values())
-    return Question(view, which_seat(view), (hakem,), prompt, says(f"first.{way}.hint"), why, dull=dull, look=look)
+    return Question(
+        view, which_seat(view), (hakem,), prompt, says(f"first.{way}.hint"), why, dull=dull, staging=staging
+    )
 
 
 def dealer(position: Round, view: View, suit: Suit | None) -> Question:
@@ -82,9 +83,9 @@ def first_leader(position: Round, view: View, suit: Suit | None) -> Question:
     return Question(view, which_seat(view), (view.hakem,), says("leader.prompt"), says("leader.hint"), why)
 
 
-def _shown_once_right(position: Round) -> Callable[[Choice | None], dict[str, Any]]:
+def _shown_once_right(position: Round) -> Callable[[Choice | None], Staging]:
     """Once the right move is made, the table shows what came of it."""
-    return lambda right: {} if right is None else {"view": position.play(str(right)).view(position.turn)}
+    return lambda right: Staging(None if right is None else position.play(str(right)).view(position.turn))
 
 
 def _call_hint(view: View) -> Message:
@@ -104,7 +105,7 @@ def best_call(position: Round, view: View, suit: Suit | None) -> Question:
         reason = says("call.blind") if isinstance(call, Call) and call is not Call.SARAS else question.why(call)
         return says("call.wrong", why=reason, call=call, chance=chances[call], best=chances[best])
 
-    return replace(question, why=why, hint=_call_hint(view), look=_shown_once_right(position))
+    return replace(question, why=why, hint=_call_hint(view), staging=_shown_once_right(position))
 
 
 def close_call(position: Round, view: View, suit: Suit | None, *, sound: tuple[Suit, ...] = ()) -> Question:
@@ -124,7 +125,7 @@ def close_call(position: Round, view: View, suit: Suit | None, *, sound: tuple[S
 
     ask, prompt = Ask("suit", SUITS), Message("table.ask.call")
     dull = any(gap in IN_DOUBT for gap in behind.values())
-    return Question(view, ask, sound, prompt, _call_hint(view), why, dull=dull, look=_shown_once_right(position))
+    return Question(view, ask, sound, prompt, _call_hint(view), why, dull=dull, staging=_shown_once_right(position))
 
 
 def best_discard(position: Round, view: View, suit: Suit | None) -> Question:
@@ -142,8 +143,8 @@ def best_discard(position: Round, view: View, suit: Suit | None) -> Question:
     side_cards = (card for card in view.hand if card.suit is not view.trump)
     close = any(card.rank >= JACK if card in going else card.rank < KING for card in side_cards)
     close |= any(card.suit is view.trump for card in going)
-    answers, look = tuple(arrange(going)), _shown_once_right(position)
-    return replace(question, answers=answers, prompt=prompt, why=why, dull=close, look=look)
+    answers, staging = tuple(arrange(going)), _shown_once_right(position)
+    return replace(question, answers=answers, prompt=prompt, why=why, dull=close, staging=staging)
 
 
 def _discards_left(view: View) -> int:
@@ -166,7 +167,7 @@ def best_draw(position: Round, view: View, suit: Suit | None) -> Question:
 
     # Between a 9 and a queen, the suit's other cards matter more than the principle knows.
     close = view.offered is not None and view.offered.suit is not view.trump and 9 <= view.offered.rank <= 12
-    return replace(question, why=why, dull=close, look=_shown_once_right(position))
+    return replace(question, why=why, dull=close, staging=_shown_once_right(position))
 
 
 def blind_card(position: Round, view: View, suit: Suit | None, *, call: Call) -> Question:
@@ -188,10 +189,10 @@ def blind_card(position: Round, view: View, suit: Suit | None, *, call: Call) ->
             return says("blind.right", rule=rule, card=card, suit=card.suit)
         return says("blind.wrong", rule=rule, card=card, place=cards.index(card) + 1)
 
-    def look(right: Choice | None) -> dict[str, Any]:
+    def staging(right: Choice | None) -> Staging:
         if right is None and holder == view.seat:  # the hand is among the cards laid out, and would show twice
-            return {"view": replace(view, hand=NO_CARDS)}
+            return Staging(replace(view, hand=NO_CARDS))
         return _shown_once_right(position)(right and call)
 
     prompt, hint = says(f"blind.{call}.prompt"), says(f"blind.{call}.rule")
-    return Question(view, Ask("card", cards), (named,), prompt, hint, why, dull=named == cards[0], look=look)
+    return Question(view, Ask("card", cards), (named,), prompt, hint, why, dull=named == cards[0], staging=staging)

@@ -7,13 +7,13 @@ from itertools import product
 from math import comb, floor, prod
 
 from hokm_tutor.analysis.deals import FittingDeals
-from hokm_tutor.course.lessons.questions import Question, require, which_seat
-from hokm_tutor.course.scene import Ask, Choice
+from hokm_tutor.course.lessons.questions import Question, Staging, require, which_seat
 from hokm_tutor.game.cards import ACE, PACK, RANKS, SUITS, Card, Suit
 from hokm_tutor.game.rules import FIRST_CARDS
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message, isolate, say
+from hokm_tutor.table.scene import Ask, Choice
 
 APART = 9  # a wrong option is at least this many in a hundred from the right one
 CLEARLY_SAFER, SLIGHT = Fraction(1, 10), Fraction(1, 25)
@@ -157,5 +157,5 @@ def likeliest_hakem(view: View, suit: Suit | None) -> Question:
     def why(seat: Choice) -> Message:
         return says("ace.right" if seat == 0 else "ace.wrong")
 
-    ask, empty_table = which_seat(view), {"turned_up": (), "bare": True}
-    return Question(view, ask, (0,), says("ace.prompt"), says("ace.hint"), why, look=lambda _: empty_table)
+    ask, empty_table = which_seat(view), Staging(turned_up=(), bare=True)
+    return Question(view, ask, (0,), says("ace.prompt"), says("ace.hint"), why, staging=lambda _: empty_table)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
+from hokm_tutor.course.judging import Judge
 from hokm_tutor.course.lessons.calls import close_call
 from hokm_tutor.course.lessons.goals import GOALS
 from hokm_tutor.course.lessons.questions import Question
@@ -14,6 +15,7 @@ from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import ENGLISH, Message, isolate, own_catalogue, say
+from hokm_tutor.table.scene import Counting, Look
 
 LEARNER = 0
 Help: TypeAlias = Literal["shown", "offered", "none"]
@@ -113,6 +115,11 @@ class Exercises:
         words = re.findall(r"\w+", message.text("en").lower())
         return not any(word in self.not_yet or word.removesuffix("s") in self.not_yet for word in words)
 
-    def look(self, *, panel: Literal["open", "closed", "off"] = "off") -> dict[str, Any]:
-        """The fields of a scene that keep untaught things off the table."""
-        return {"bare": not self.has_trumps, "counting": "off" if "tak" in self.not_yet else panel}
+    def judge(self, drill: Drill) -> Judge:
+        """It gives no reason that it cannot say."""
+        judge, why = drill.question.judge, drill.question.why
+        return replace(judge, why=lambda choice: said if self.can_say(said := why(choice)) else None)
+
+    def look(self, *, panel: Counting = "off") -> Look:
+        """It keeps untaught things off the table."""
+        return Look("off" if "tak" in self.not_yet else panel, bare=not self.has_trumps)

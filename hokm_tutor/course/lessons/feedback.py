@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from hokm_tutor.course.lessons.exercises import LEARNER
 from hokm_tutor.course.lessons.open_hands import perfect_move
-from hokm_tutor.course.lessons.reel import ends_a_trick
 from hokm_tutor.course.lessons.stand_in import plain_move
 from hokm_tutor.game.cards import Card, Move, beats
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.trick import Play, winning_play
 from hokm_tutor.locales import Message
 from hokm_tutor.players.principles import answer_of, hint
+from hokm_tutor.table.timeline import ends_a_trick
 
 Line = tuple[Round, ...]
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 from hokm_tutor.analysis.solver import solve
 from hokm_tutor.course.lessons.questions import Question, require, says
 from hokm_tutor.course.lessons.stand_in import plain_move
-from hokm_tutor.course.scene import Choice
 from hokm_tutor.game.cards import Card, Move, Suit
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
 from hokm_tutor.players.principles import hint
+from hokm_tutor.table.scene import Choice
 
 MOST_CARDS = 6
 

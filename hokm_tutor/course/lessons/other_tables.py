@@ -3,11 +3,11 @@
 from enum import StrEnum
 
 from hokm_tutor.course.lessons.questions import HOW_MANY_OF_A_SUIT, Question, require
-from hokm_tutor.course.scene import Ask, Choice
 from hokm_tutor.game.cards import Suit
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.table.scene import Ask, Choice
 
 
 def says(key: str, /, **values: object) -> Message:

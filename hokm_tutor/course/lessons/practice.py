@@ -11,13 +11,13 @@ from hokm_tutor.course.lessons.goals import GOALS
 from hokm_tutor.course.lessons.margins import CLEAR, can_weigh, margin
 from hokm_tutor.course.lessons.questions import Question
 from hokm_tutor.course.lessons.stand_in import plain_move
-from hokm_tutor.course.scene import Choice
 from hokm_tutor.game.cards import ACE, SUITS, Call, Card, Move, Suit, arrange, shuffle
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
 from hokm_tutor.learner.record import Answer
 from hokm_tutor.locales import HokmError
 from hokm_tutor.players.principles import PRINCIPLES, breach
+from hokm_tutor.table.scene import Choice
 
 MOST_DEALS = 5000
 FRESH_DEALS = 80

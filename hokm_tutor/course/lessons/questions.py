@@ -1,20 +1,29 @@
 """What a drill can ask. A question is posed, answered and explained from the learner's view alone."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import NamedTuple
 
-from hokm_tutor.course.scene import Ask, Choice
+from hokm_tutor.course.judging import Judge
 from hokm_tutor.game.cards import RANKS, SUITS, Cards, Suit, arrange
 from hokm_tutor.game.spelling import parse_move
 from hokm_tutor.game.state import Phase
-from hokm_tutor.game.trick import winning_play
+from hokm_tutor.game.trick import Play, winning_play
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.players.contrast import contrast
 from hokm_tutor.players.principles import PRINCIPLES, backed_by, breach
+from hokm_tutor.table.scene import Ask, Choice
 
 HOW_MANY_OF_A_SUIT = Ask("number", tuple(range(len(RANKS) + 1)))
+
+
+class Staging(NamedTuple):
+    """What a question puts on the table in place of its position."""
+
+    view: View | None = None
+    turned_up: tuple[Play, ...] | None = None
+    bare: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,8 +37,11 @@ class Question:
     watch_for: Message | None = None  # what to keep an eye on while earlier tricks are played
     dull: bool = False  # too plain to be worth practising
     all_open: bool = False  # every hand is shown, and a card is played out against the best defence
-    # Fields of the scene to override, given the right choice once it is made.
-    look: Callable[[Choice | None], Mapping[str, Any]] = lambda _: {}
+    staging: Callable[[Choice | None], Staging] = lambda _: Staging()  # given the right choice, once it is made
+
+    @property
+    def judge(self) -> Judge:
+        return Judge(self.view, self.ask, self.answers, self.why)
 
 
 def says(key: str, /, **values: object) -> Message:

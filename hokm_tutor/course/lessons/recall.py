@@ -1,11 +1,11 @@
 """Questions about what the earlier tricks have shown: trumps, taks, voids and partner's answer."""
 
 from hokm_tutor.course.lessons.questions import HOW_MANY_OF_A_SUIT, Question, require, says
-from hokm_tutor.course.scene import Ask, Choice
 from hokm_tutor.game.cards import ACE, SUITS, Card, Cards, Suit, arrange
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
 from hokm_tutor.players.principles import answer_of
+from hokm_tutor.table.scene import Ask, Choice
 
 _LOWEST_OFFERED = 9
 

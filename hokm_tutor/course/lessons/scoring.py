@@ -1,12 +1,12 @@
 """Questions about the count of tricks: what wins a round, what it scores, and who is hakem next."""
 
 from hokm_tutor.course.lessons.questions import Question, require, says, which_seat
-from hokm_tutor.course.scene import Ask, Choice
 from hokm_tutor.game.cards import Suit
 from hokm_tutor.game.hakem import next_hakem
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
+from hokm_tutor.table.scene import Ask, Choice
 
 
 def _points_ask(view: View) -> Ask:

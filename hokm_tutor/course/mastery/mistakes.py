@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha256
 
+from hokm_tutor.course.judging import Judge
 from hokm_tutor.course.lessons.exercises import LEARNER
 from hokm_tutor.course.mastery.skills import MISTAKE
-from hokm_tutor.course.playing import Playing
-from hokm_tutor.course.scene import Choice, Note, Scene, Session, Tone, action
-from hokm_tutor.game.cards import Move
 from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.game.round import Round
+from hokm_tutor.game.spelling import parse_move
 from hokm_tutor.game.view import View
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.record import Answer, Record
 from hokm_tutor.locales import HokmError, Message
-from hokm_tutor.players.bots import bot
 from hokm_tutor.players.coach import Advice, advise
 from hokm_tutor.players.contrast import contrast
 from hokm_tutor.players.principles import breach, hint, support
+from hokm_tutor.table.scene import Choice
 
 MOST_ROUNDS = 20
 MOST_A_ROUND = 2
@@ -79,65 +78,23 @@ def _read_round(text: str) -> Round:
     return game
 
 
-class MistakeTable(Session):
-    """The position again. Any move will do that the coach does not call a mistake."""
+class Mistake:
+    """A kept mistake. Any move will do in its place that the coach does not call a mistake."""
 
-    def __init__(self, name: str, progress: Progress) -> None:
-        made = _read_round(progress.read().mistakes.get(name, ""))
-        self._name, self._progress, self._made = name, progress, made.moves[-1]
-        self._start = list(made.replay())[-2]
-        self._view = self._start.view(LEARNER)
-        self._advice = advise(self._view)
-        self._chosen: Move | None = None
-        self.result: bool | None = None
+    def __init__(self, text: str) -> None:
+        *_, before, after = _read_round(text).replay()
+        self.view, self.made = before.view(LEARNER), after.moves[-1]
+        self.advice = advise(self.view)
+        self.topic = _topic(self.view, self.advice)
+        sound = tuple(move for move in self.view.legal_moves() if move not in self.advice.mistakes)
+        self.judge = Judge(self.view, None, sound, self._why)
 
-    @property
-    def finished(self) -> bool:
-        return self._chosen is not None and self._chosen not in self._advice.mistakes
-
-    def choose(self, choice: Choice) -> None:
-        if self.finished:
-            raise HokmError("table.not_your_turn")
-        playing = Playing(self._start, bot("club").choose)
-        playing.play(str(choice))
-        self._chosen = playing.round.moves[-1]
-        if self.result is None:
-            self.result = self.finished
-            self._progress.record(self._name, right=self.result, topic=_topic(self._view, self._advice))
-
-    def press(self, name: str) -> None:
-        self._chosen = None
-
-    def game(self) -> Round:
-        return self._start
-
-    def scene(self) -> Scene:
-        chosen, advice = self._chosen, self._advice
-        if chosen is None:
-            scene = Scene(view=self._view, to_move=True, guided=True, notes=(Note(_says("intro")),))
-            # The learner watched the earlier tricks then, and cannot now.
-            return replace(scene, counting="open") if self._view.finished_tricks else scene
-        tone: Tone = "right" if self.finished else "wrong"
-        return Scene(
-            view=self._view,
-            to_move=not self.finished,
-            guided=True,
-            notes=(Note(self._verdict(chosen), tone), Note(advice.message), Note(_says("then", move=self._made))),
-            marks={advice.move: "hint", chosen: tone},
-            actions=(action("restart"),) if self.finished else (),
-        )
-
-    def _verdict(self, chosen: Move) -> Message:
-        best = self._advice.move
-        if self.finished:
-            return _says("right", move=chosen) if chosen == best else _says("sound", move=chosen, best=best)
-        fault = breach(self._view, chosen)
-        if fault and fault.move in self._advice.best:
-            return _says("breach", why=fault.reason, best=best)
-        if drawback := contrast(self._view, best, chosen, None):
-            return _says("breach", why=drawback, best=best)
-        return _says("wrong", move=chosen, best=best)
-
-
-def _says(key: str, **values: object) -> Message:
-    return Message(f"mastery.mistake.{key}", **values)
+    def _why(self, choice: Choice) -> Message:
+        chosen, best = parse_move(str(choice)), self.advice.move
+        if chosen in self.judge.answers:
+            return Message(
+                "mastery.mistake.right" if chosen == best else "mastery.mistake.sound", move=chosen, best=best
+            )
+        fault = breach(self.view, chosen)
+        why = fault.reason if fault and fault.move in self.advice.best else contrast(self.view, best, chosen, None)
+        return Message("mastery.mistake.breach" if why else "mastery.mistake.wrong", why=why, move=chosen, best=best)

@@ -39,8 +39,12 @@ def due_now(record: Record, today: date) -> list[Item]:
 
 
 def without(name: str, record: Record) -> Record:
-    """The record, with a puzzle or mistake that can no longer be opened left out of the queue."""
-    return replace(record, settings={**record.settings, f"{_GONE}{name}": "yes"})
+    """Leaves a puzzle or mistake that can no longer be opened out of the queue, until it is answered again."""
+    return replace(record, settings={**record.settings, f"{_GONE}{name}": _tries(name, record)})
+
+
+def _tries(name: str, record: Record) -> str:
+    return str(sum(answer.id == name for answer in record.answers))
 
 
 def review_seed(code: str | None) -> str:
@@ -78,7 +82,7 @@ def _missed(record: Record, today: date) -> Iterable[Item]:
         if answer.id in since_miss or not (is_drill(answer) or answer.right):
             since_miss.setdefault(answer.id, []).append(answer)
     for name, answers in since_miss.items():
-        if f"{_GONE}{name}" in record.settings:
+        if (gone := record.settings.get(f"{_GONE}{name}")) and gone == _tries(name, record):
             continue
         last = day_of(answers[-1])
         if any(day_of(answer) == last and not answer.right for answer in answers):

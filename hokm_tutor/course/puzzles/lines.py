@@ -15,7 +15,7 @@ from hokm_tutor.analysis.search import LANES, REACHED, OutOfNodesError, Search
 from hokm_tutor.course.puzzles.aims import goal_of, harder_goal
 from hokm_tutor.game.cards import PACK, SUITS, Card, Cards, beats
 from hokm_tutor.game.round import Round
-from hokm_tutor.game.trick import playable, winning_play
+from hokm_tutor.game.trick import Play, playable, winning_play
 from hokm_tutor.locales import HokmError
 
 MOST_NODES = 2_000_000  # for all that is played and explored at one sitting
@@ -39,6 +39,14 @@ class Line:
         self.before: Self | None = None
         self._search = Search(start.trump, nodes)
         self._afters: dict[Card, Self] = {}
+
+    @property
+    def history(self) -> tuple[Play, ...]:
+        return self.round.history
+
+    @property
+    def trick(self) -> Cards:
+        return self.round.trick
 
     @property
     def ended(self) -> bool:

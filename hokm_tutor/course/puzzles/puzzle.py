@@ -4,16 +4,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 
+from hokm_tutor.course.judging import Judge
 from hokm_tutor.course.puzzles.aims import open_aims
 from hokm_tutor.course.puzzles.difficulty import level_of
 from hokm_tutor.course.puzzles.lines import LINES, Line, OddsLine, within_budget
 from hokm_tutor.course.puzzles.moments import play_out
 from hokm_tutor.course.puzzles.themes import ideas_on
-from hokm_tutor.game.cards import Cards
+from hokm_tutor.game.cards import Card, Cards
 from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import HokmError, Message, quote
+from hokm_tutor.table.scene import Choice
 
 ID_PREFIX = "puzzle/"
 PROOF_NODES = 200_000  # a few seconds
@@ -53,6 +55,21 @@ class Puzzle:
 
     def start(self) -> Line:
         return LINES[self.kind](self.round, self.aim)
+
+
+def judge_at(line: Line, kind: str) -> Judge:
+    """Of the learner's card at this point of a puzzle."""
+
+    def why(choice: Choice) -> Message:
+        card = Card(str(choice))
+        if card in line.right:
+            return Message("puzzles.verdict.right", card=card)
+        if not isinstance(line, OddsLine):
+            return Message(f"puzzles.verdict.wrong_{kind}", card=card)
+        key = "puzzles.verdict.bettered" if line.before else "puzzles.verdict.wrong_odds"
+        return Message(key, card=card, chance=float(line.chance(card)))
+
+    return Judge(line.round.view(line.round.turn), None, line.right, why)
 
 
 def prove(position: Round, kind: str, aim: str) -> Line:

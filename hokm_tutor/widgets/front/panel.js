@@ -28,7 +28,7 @@ function fileButtons({ state: { download, upload } }) {
 export function stops({ state, words }) {
   return state.stops.length > 0 && h("div.stops", { role: "group", "aria-label": words.drills },
     state.stops.map((stop, at) => h("button.stop",
-      { key: at, type: "button", "data-action": `go:${at}`, "data-solved": stop.solved, "aria-label": stop.label,
+      { key: at, type: "button", "data-action": stop.name, "data-solved": stop.solved, "aria-label": stop.label,
         "aria-current": stop.current && "step" },
       stop.solved ? icon(TONE_SIGNS.right) : stop.number)));
 }
@@ -109,7 +109,7 @@ export function settingsForm({ state: { form, entry } }) {
 }
 
 export function pasteBox({ state, words }) {
-  const label = state.paste.label ?? words.paste;
+  const label = state.paste?.label ?? words.paste;
   return state.paste && h("div.paste", {},
     h("textarea", { key: state.paste.taken, rows: state.paste.label ? 2 : 9, dir: "auto", spellcheck: "false", "aria-label": label, placeholder: label }),
     h("div.actions", {},

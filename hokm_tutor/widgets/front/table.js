@@ -49,7 +49,7 @@ function render({ model, el }) {
   const settings = watchSettings({
     root,
     on,
-    choose: (select) => sendInTurn("press", `set:${select.dataset.setting}:${select.value}`),
+    choose: (select) => sendInTurn("change", [select.dataset.setting, Number(select.value)]),
     done() {
       if (!hasKeys(state)) return;
       focusTheGame(root, state);
@@ -113,7 +113,7 @@ function render({ model, el }) {
     if (kind !== "step") {
       sent = true;
       opening = kind === "open" || kind === "submit";
-      following = opening || kind === "press" || kind === "choose";
+      following = opening || ["press", "change", "choose"].includes(kind);
     }
     root.setAttribute("aria-busy", (root.hkAttributes["aria-busy"] = "true"));
     clearTimeout(patience);

@@ -25,7 +25,7 @@ def cards(visitor):
 
 
 def first_deal(visitor):
-    return visitor.table._session.game().round.pack
+    return visitor.activity.game().round.pack
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_a_class_shares_its_matches_in_order(pupil):
 
 
 def first_deal_on_projector():
-    return Visitor(projector()).set("source", "The class’s first deal").table._session.game().pack
+    return Visitor(projector()).set("source", "The class’s first deal").activity.game().pack
 
 
 def test_a_link_joins_the_class_and_the_code_stays_text(monkeypatch):

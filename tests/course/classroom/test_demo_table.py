@@ -50,7 +50,7 @@ def test_the_classs_wrong_card_is_explained_and_played_out():
     teacher = Visitor(projector(drill.id)).choose(wrong)
     assert teacher.notes == drill.question.why(wrong).text() and wrong in trick(teacher)
     teacher.go_until(lambda it: "next" not in it.actions)
-    assert teacher.table._session.game().over
+    assert teacher.activity.game().over
     assert trick(teacher.press("ask")) == list(drill.round.trick)
 
 

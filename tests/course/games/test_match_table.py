@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from hokm_tutor import Rules, read_game
-from hokm_tutor.course.games.my_table import PEOPLE, MyTable
+from hokm_tutor.activities.games.my_table import PEOPLE, MyTable
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets.games import play_match, replay
 from tests.widgets.visitor import Visitor
@@ -23,7 +23,7 @@ def table_of(visitor):
 @pytest.mark.parametrize(("preset", "lang"), [("standard", "en"), ("israeli", "he"), ("pagat", "fa")])
 def test_a_matchs_result_stays_until_the_next_is_started(preset, players, lang):
     learner = sit_down(replace(Rules.preset(preset, players), target=2), lang=lang).go_to("new_match")
-    assert learner.table._session.game().over
+    assert learner.activity.game().over
     reloaded = Visitor(play_match(lang=lang))
     assert table_of(reloaded) == table_of(learner) and reloaded.notes == learner.notes
     assert "review:0" in reloaded.actions and read_game(reloaded.save()["text"]).game.over
@@ -34,7 +34,7 @@ def test_a_matchs_result_stays_until_the_next_is_started(preset, players, lang):
 @pytest.mark.parametrize("way", ["ace", "two-to-nine", "highest"])
 def test_the_hakem_is_found_card_by_card(way):
     learner = sit_down(Rules(first_hakem=way), seed=8)
-    finding = learner.table._session.game().finding
+    finding = learner.activity.game().finding
     assert len(learner.sent) == len(finding.cards) + 1
     assert not any('"hakem": true' in state for state in learner.sent[:-1])
     winner = next(card for card in learner.state["trick"] if card["wins"])
@@ -96,7 +96,7 @@ def test_no_hidden_card_is_sent_to_the_page(rules):
     learner = sit_down(rules).press("deal").report("counting")
     while "next_round" not in learner.actions:
         learner.sent.clear()
-        view = learner.go_on().table._session.game().rounds[0].view(0)
+        view = learner.go_on().activity.game().rounds[0].view(0)
         known = {*view.hand, *view.out, *(card for _, card in view.exposed), view.offered}
         assert set(re.findall(r'"([2-9TJQKA][SHDC])"', "".join(learner.sent))) <= known
         assert set(re.findall(r"(?:10|[2-9JQKA])[♠♥♦♣]", learner.notes)) <= {card.label for card in known if card}
@@ -106,7 +106,7 @@ def test_no_hidden_card_is_sent_to_the_page(rules):
 def test_people_sharing_a_screen_see_only_their_own_cards(players, people):
     learner, looked = sit_down(Rules.preset(players=players), people=people).press("deal"), set()
     while "next_round" not in learner.actions:
-        played = learner.table._session.game().round
+        played = learner.activity.game().round
         if learner.state["covered"]:
             assert learner.state["hand"] == [] and not (learner.state["stock"] or {}).get("offered")
         else:
@@ -121,7 +121,7 @@ def test_my_table_is_remembered_and_starts_the_next_match():
     learner.set("target", "5").set("level", "Beginner").set("removed", "2♦")
     rules = replace(Rules.preset("israeli", 3), target=5, removed="2D")
     assert MyTable.recall(Progress()) == MyTable(rules, "beginner")
-    assert learner.press("new_match").table._session.game().rules == rules
+    assert learner.press("new_match").activity.game().rules == rules
 
 
 def test_settings_that_cannot_go_together_are_refused_in_the_panel():

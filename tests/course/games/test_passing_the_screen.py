@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hokm_tutor import Rules, read_game
-from hokm_tutor.course.games.my_table import PEOPLE, MyTable
+from hokm_tutor.activities.games.my_table import PEOPLE, MyTable
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets import Lesson, play_match
 from tests.widgets.visitor import Visitor
@@ -49,7 +49,7 @@ def test_random_matches_show_each_person_only_their_own(players, people, seed, p
     alone = people[0] if len(people) == 1 else None
     holder = alone
     while True:
-        match = screen.table._session.game()
+        match = screen.activity.game()
         played = match.last_round if {"next_round", "new_match"} & set(screen.actions) else match.round
         if played.over or played.turn != holder:
             holder = alone  # the screen is put down, and anybody may pick it up

@@ -1,7 +1,7 @@
 import pytest
 
 from hokm_tutor import Rules, write_game
-from hokm_tutor.course.games.my_table import MyTable
+from hokm_tutor.activities.games.my_table import MyTable
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets.games import replay
 from tests.game.random_play import random_match
@@ -28,7 +28,7 @@ def test_bad_text_is_refused_in_the_learners_language_and_the_game_stays():
 
 def test_text_without_rules_takes_the_learners_own():
     MyTable(Rules.preset("israeli", 3)).remember(Progress())
-    assert replay(ENDING)._session.game().rules == Rules.preset("israeli")
+    assert Visitor(replay(ENDING)).activity.game().rules == Rules.preset("israeli")
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -51,4 +51,4 @@ def test_any_deal_of_a_bridge_file_can_be_chosen():
     deal = '[Deal "S:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"]\n[Declarer "E"]'
     viewer = Visitor(replay(f'[Board "1"]\n{deal}\n[Contract "1S"]\n\n[Board "2"]\n{deal}\n[Contract "1H"]\n'))
     assert viewer.state["trump"]["suit"] == "S"
-    assert viewer.press("set:board:1").state["trump"]["suit"] == "H"
+    assert viewer.change("board", 1).state["trump"]["suit"] == "H"

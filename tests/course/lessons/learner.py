@@ -1,4 +1,4 @@
-"""Plays sessions as a learner would, keeping every sentence that they are shown."""
+"""Plays activities as a learner would, keeping every sentence that they are shown."""
 
 import re
 from functools import cache
@@ -6,6 +6,7 @@ from functools import cache
 from hokm_tutor.course.lessons.reading import START, read_course, read_lesson
 from hokm_tutor.game.cards import Cards, arrange
 from hokm_tutor.locales import LANGUAGES
+from hokm_tutor.table.commands import Choose, Press
 
 LESSONS = tuple(listing.name for listing in read_course())
 lesson_named = cache(read_lesson)
@@ -32,36 +33,37 @@ def wrong_choices(drill):
 
 
 class Learner:
-    def __init__(self, session):
-        self.session, self.read = session, set()
+    def __init__(self, activity):
+        self.activity, self.read = activity, set()
 
     @property
     def scene(self):
-        scene = self.session.scene()
-        labels = (action.label for action in scene.actions)
-        for message in filter(None, (scene.title, scene.prompt, *(note.message for note in scene.notes), *labels)):
+        scene = self.activity.scene()
+        labels = (action.label for action in scene.panel.actions)
+        for message in filter(
+            None, (scene.panel.title, scene.panel.prompt, *(note.message for note in scene.panel.notes), *labels)
+        ):
             self.read.update((lang, message.text(lang)) for lang in LANGUAGES)
         return scene
 
     def press(self, name):
-        assert self.scene.offers(name), name
-        self.session.press(name)
+        assert self.scene.panel.action(name), name
+        Press(name).run(self.scene)
 
     def watch(self):
         """Let the cards run until there is something to decide."""
         while True:
             scene = self.scene
-            onward = next(filter(scene.offers, ("watch", "next_trick")), None)
-            if scene.waiting:
-                self.session.step()
+            onward = next(filter(scene.panel.action, ("watch", "next_trick")), None)
+            if scene.wait:
+                scene.wait.step()
             elif onward:
-                self.session.press(onward)
+                Press(onward).run(scene)
             else:
                 return scene
 
     def choose(self, choice):
-        self.watch()
-        self.session.choose(choice)
+        Choose(choice).run(self.watch())
         return self.watch()
 
     def said(self, lang="en"):
@@ -69,7 +71,7 @@ class Learner:
 
 
 def tones(scene):
-    return [note.tone for note in scene.notes]
+    return [note.tone for note in scene.panel.notes]
 
 
 def untaught(text, lesson):

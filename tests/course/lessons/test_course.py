@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 
 from hokm_tutor import solve
+from hokm_tutor.activities.lessons.attempt import Attempt
+from hokm_tutor.activities.lessons.example import Example
+from hokm_tutor.activities.lessons.short_game import ShortGameTable
 from hokm_tutor.analysis.deals import FittingDeals
-from hokm_tutor.course.lessons.attempt import Attempt
-from hokm_tutor.course.lessons.example import Example
 from hokm_tutor.course.lessons.feedback import club_move, our_tricks, play_out
 from hokm_tutor.course.lessons.open_hands import perfect_move
 from hokm_tutor.course.lessons.reading import read_outline
-from hokm_tutor.course.lessons.short_game import GameSession
 from hokm_tutor.game.state import Phase
 from hokm_tutor.learner.progress import Progress
 from tests.course.lessons.learner import (
@@ -51,17 +51,19 @@ def test_every_drill_answered_wrongly_and_rightly(name):
         for wrong in wrong_choices(drill):
             scene = learner.choose(wrong)
             assert tones(scene)[0] == "wrong", (drill.id, wrong)
-            assert scene.notes[0].message.key == "lessons.verdict.wrong", f"{drill.id} gives no reason against {wrong}"
+            assert scene.panel.notes[0].message.key == "lessons.verdict.wrong", (
+                f"{drill.id} gives no reason against {wrong}"
+            )
             if drill.question.ask is None:
-                assert scene.notes[-1].message.key != "lessons.no_cost", f"{wrong} costs nothing in {drill.id}"
-                assert scene.open_hands
+                assert scene.panel.notes[-1].message.key != "lessons.no_cost", f"{wrong} costs nothing in {drill.id}"
+                assert scene.felt.open_hands
                 learner.press("retry")
         assert drill.id not in progress.solved()
         learner.press("hint")
         for right in drill.question.answers:
             scene = learner.choose(right)
-            assert (tones(scene)[0], scene.notes[0].message.key) == ("right", "lessons.verdict.right"), drill.id
-            learner.session = Attempt(drill, lesson, progress)
+            assert (tones(scene)[0], scene.panel.notes[0].message.key) == ("right", "lessons.verdict.right"), drill.id
+            learner.activity = Attempt(drill, lesson, progress)
         assert drill.id in progress.solved()
         assert_well_said(learner, lesson)
 
@@ -121,28 +123,28 @@ def test_the_first_four_lessons_use_every_picker():
 def test_the_example_steps_forward_and_back(name):
     lesson = lesson_named(name)
     learner = Learner(Example(lesson))
-    assert not learner.scene.offers("back")
+    assert not learner.scene.panel.action("back")
     for step in lesson.example[1:]:
         learner.press("next")
-        assert learner.watch().view == step.round.view(0)
+        assert learner.watch().felt.view == step.round.view(0)
     learner.press("back")
-    assert learner.scene.view == lesson.example[-2].round.view(0)
+    assert learner.scene.felt.view == lesson.example[-2].round.view(0)
     learner.press("next")
     learner.press("restart")
-    assert learner.scene.view == lesson.example[0].round.view(0)
+    assert learner.scene.felt.view == lesson.example[0].round.view(0)
     assert_well_said(learner, lesson)
 
 
 def play_game(name, first_cards=()):
     """These cards as they come, and the hints after them."""
     lesson, cards = lesson_named(name), list(first_cards)
-    learner = Learner(GameSession(lesson.game, lesson, Progress()))
-    while not learner.watch().view.over:
+    learner = Learner(ShortGameTable(lesson.game, lesson, Progress()))
+    while not learner.watch().felt.view.over:
         if cards:
             learner.choose(cards.pop(0))
         else:
             learner.press("hint")
-            (hinted,) = learner.scene.marks
+            (hinted,) = learner.scene.felt.marks
             learner.choose(hinted)
     assert_well_said(learner, lesson)
     return learner.scene

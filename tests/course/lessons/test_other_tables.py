@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from hokm_tutor import HokmError, Round, Rules, advise
+from hokm_tutor.activities.lessons.attempt import Attempt
 from hokm_tutor.analysis.deals import FittingDeals
-from hokm_tutor.course.lessons.attempt import Attempt
 from hokm_tutor.course.lessons.exercises import Drill
 from hokm_tutor.course.lessons.feedback import club_move, play_out
 from hokm_tutor.course.lessons.goals import GOALS
@@ -90,8 +90,8 @@ def test_the_risk_of_a_void_agrees_with_listing_every_deal():
 
 def test_the_crown_and_the_trump_wait_for_the_right_answer():
     for name, right, shows in (
-        ("the-call/first-ace", 2, lambda scene: not scene.bare and scene.view.hakem == 2),
-        ("house-rules/vasat", "JC", lambda scene: scene.view.trump == "C" and len(scene.view.hand) == 13),
+        ("the-call/first-ace", 2, lambda scene: not scene.felt.look.bare and scene.felt.view.hakem == 2),
+        ("house-rules/vasat", "JC", lambda scene: scene.felt.view.trump == "C" and len(scene.felt.view.hand) == 13),
     ):
         learner = Learner(Attempt(drill_named(name), lesson_named(name.partition("/")[0]), Progress()))
         assert not shows(learner.scene)
@@ -101,8 +101,8 @@ def test_the_crown_and_the_trump_wait_for_the_right_answer():
 def test_taking_the_sixth_trick_is_played_out_to_the_lost_round():
     lesson = lesson_named("three-players")
     scene = Learner(Attempt(lesson.opening, lesson, Progress())).choose("AS")
-    assert (scene.view.tricks, scene.view.winner) == ((6, 5, 6), 1)
-    assert scene.notes[-1].message.key == "tables.costs_the_round"
+    assert (scene.felt.view.tricks, scene.felt.view.winner) == ((6, 5, 6), 1)
+    assert scene.panel.notes[-1].message.key == "tables.costs_the_round"
 
 
 @pytest.mark.parametrize(

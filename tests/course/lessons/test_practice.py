@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hokm_tutor import Round, solve
+from hokm_tutor.activities.lessons.attempt import Attempt
 from hokm_tutor.course.lessons import practice
-from hokm_tutor.course.lessons.attempt import Attempt
 from hokm_tutor.course.lessons.disguise import disguise
 from hokm_tutor.course.lessons.margins import margin
 from hokm_tutor.course.lessons.practice import practice_drill
@@ -30,8 +30,8 @@ def test_each_recipe_soon_deals_a_drill_that_can_be_failed_and_solved(name, monk
         learner = Learner(Attempt(drill, lesson, Progress()))
         scene = learner.choose(wrong_choices(drill)[0])
         assert tones(scene)[0] == "wrong"
-        if scene.offers("retry"):
-            assert scene.notes[-1].message.key != "lessons.no_cost"
+        if scene.panel.action("retry"):
+            assert scene.panel.notes[-1].message.key != "lessons.no_cost"
             learner.press("retry")
         assert tones(learner.choose(drill.question.answers[0]))[0] == "right"
         assert not untaught(learner.said(), lesson)

@@ -4,13 +4,14 @@ from functools import cache
 
 import pytest
 
-from hokm_tutor.course.lessons.attempt import Attempt, each
+from hokm_tutor.activities.lessons.attempt import Attempt
+from hokm_tutor.course.judging import each
 from hokm_tutor.course.lessons.practice import practice_drill
 from hokm_tutor.game.cards import SUITS, Suit
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import LANGUAGES
 from hokm_tutor.widgets import edit_puzzle
-from hokm_tutor.widgets.table import Table
+from hokm_tutor.widgets.table import table_for
 from tests.course.lessons.learner import LESSONS, all_drills, lesson_named
 from tests.widgets.visitor import Visitor
 
@@ -28,7 +29,7 @@ def drills(name, *goals):
 
 def page_of(drill, lang="en"):
     lesson = lesson_named(drill.id.partition("/")[0])
-    page = Visitor(Table(Attempt(drill, lesson, Progress()), lang=lang))
+    page = Visitor(table_for(Attempt(drill, lesson, Progress()), lang=lang))
     return page.go_until(lambda _: page.state["ask"])
 
 

@@ -9,8 +9,8 @@ from tests.widgets.visitor import Visitor
 
 
 def question_of(page):
-    session = page.table._session
-    return session._asking[0][1] if hasattr(session, "_asking") else session.exercise.drill.question
+    activity = page.activity
+    return activity._asking[0][1] if hasattr(activity, "_asking") else activity.exercise.drill.question
 
 
 def give(page, *, right):

@@ -31,11 +31,11 @@ def pupil(tmp_path_factory, monkeypatch):
 
 def trainer_deal(level):
     page = Visitor(counting_trainer()).set("level", str(level))
-    return give(page, right=True).table._session._reel.round.pack
+    return give(page, right=True).activity._line.now.pack
 
 
 def position(page):
-    return page.table._session.exercise.drill.round
+    return page.activity.exercise.drill.round
 
 
 def first_of_a_test(lesson, monkeypatch):

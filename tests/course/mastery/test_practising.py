@@ -6,9 +6,9 @@ import pytest
 
 from hokm_tutor import Match, Round, Rules, advise, bot
 from hokm_tutor.course.lessons.reading import read_outline
+from hokm_tutor.course.mastery.counting import LEVELS, trainer_level
 from hokm_tutor.course.mastery.mistakes import MOST_ROUNDS, keep_round
 from hokm_tutor.course.mastery.skills import mastery
-from hokm_tutor.course.mastery.trainer import LEVELS, trainer_level
 from hokm_tutor.course.puzzles.collection import puzzles
 from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.learner.progress import Progress
@@ -131,7 +131,7 @@ def test_a_kept_position_shows_all_that_the_learner_knew_at_other_tables(players
 def test_a_match_keeps_its_finished_rounds_unasked():
     page = Visitor(play_match(seed=1)).go_to("next_round")
     (text,) = Progress().read().rounds.values()
-    assert read_game(text).game == page.table._session.game().rounds[0]
+    assert read_game(text).game == page.activity.game().rounds[0]
     page.press("undo").go_to("next_round")
     assert len(Progress().read().rounds) == 1
 
@@ -171,7 +171,7 @@ def test_the_trainers_answers_agree_with_the_hidden_hands():
     page = Visitor(counting_trainer())
     while "new_round" not in page.actions:
         page.go_until(lambda _: page.state["ask"])
-        question, state = question_of(page), page.table._session._reel.round
+        question, state = question_of(page), page.activity._line.now
         suit, first = question.prompt.values.get("suit"), question.answers[0]
         held = [[card for card in hand if card.suit == (suit or state.trump)] for hand in state.hands]
         if question.ask.kind == "number":

@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from hokm_tutor.course.maxims.experiment import DEALS_A_STEP, Experiment
+from hokm_tutor.activities.lessons.experiment import DEALS_A_STEP, Experiment
 from hokm_tutor.course.maxims.findings import STORED, VERSION, Finding, findings, signature
 from hokm_tutor.course.maxims.trials import DISPUTED_HAND, TRIALS, play_pair
 from hokm_tutor.game.spelling import parse_cards
 from hokm_tutor.players.principles import hint
-from hokm_tutor.widgets.table import Table
+from hokm_tutor.widgets.table import table_for
 from tests.widgets.visitor import Visitor
 
 
@@ -63,7 +63,7 @@ def test_a_verdict_needs_more_than_a_coin_would_give(helped, hurt, verdict):
 
 def test_the_learners_run_shows_a_deal_that_the_maxim_decided():
     session = Experiment(seed=1)
-    visitor = Visitor(Table(session)).set("maxim", "Keep only good cards").set("deals", "100").press("go")
+    visitor = Visitor(table_for(session)).set("maxim", "Keep only good cards").set("deals", "100").press("go")
     assert session.found.deals == 100
     assert "more than luck" in visitor.notes and findings()["keep_the_better"].say("en", "") in visitor.notes
     assert "chose burn here, and without the maxim keep" in visitor.notes
@@ -73,7 +73,7 @@ def test_the_learners_run_shows_a_deal_that_the_maxim_decided():
 @pytest.mark.parametrize("lang", ["en", "fa", "he"])
 def test_a_run_can_be_stopped_and_the_next_has_new_deals(lang):
     session, runs = Experiment(), []
-    visitor = Visitor(Table(session, lang=lang)).press(f"set:maxim:{list(TRIALS).index('saras')}")
+    visitor = Visitor(table_for(session, lang=lang)).change("maxim", list(TRIALS).index("saras"))
     for _ in range(2):
         visitor.report("press", "go").report("step").press("stop")
         runs.append(session.found)

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from hokm_tutor import HokmError, Rules, puzzles
-from hokm_tutor.course.games.my_table import MyTable
+from hokm_tutor.activities.games.my_table import MyTable
 from hokm_tutor.course.puzzles.collection import daily_puzzle, find_puzzle, learners_level, own_folder
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets import solve_puzzles

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from hokm_tutor import HokmError, Match, bot, puzzles, write_game
+from hokm_tutor import HokmError, Match, bot, puzzles, read_game, write_game
 from hokm_tutor.course.puzzles.collection import own_folder, read_folder
 from hokm_tutor.course.puzzles.files import read_puzzles, write_puzzle, write_shipped
 from hokm_tutor.course.puzzles.moments import play_out
@@ -61,10 +61,10 @@ def test_an_unfinished_layout_is_refused_and_kept():
 @pytest.mark.parametrize("lang", ["en", "fa", "he"])
 def test_changing_the_players_keeps_the_cards_of_those_who_stay(lang):
     visitor = lay_out("2C AS / KS / QS / JS", lang)
-    visitor.press("set:players:1")
+    visitor.change("players", 1)
     assert [[card["code"] for card in seat["open"]] for seat in visitor.state["seats"]] == [["AS"], ["KS"], ["JS"]]
     assert len(visitor.state["ask"]["cards"]) == 51
-    assert visitor.press("set:players:2").press("clear").state["hand"] == []
+    assert visitor.change("players", 2).press("clear").state["hand"] == []
 
 
 def test_a_played_round_is_taken_back_to_its_puzzle():
@@ -73,7 +73,7 @@ def test_a_played_round_is_taken_back_to_its_puzzle():
     visitor = Visitor(edit_puzzle(write_game(played))).set("kind", "Hidden hands")
     for _ in range(len(played.moves) - len(puzzle.round.moves)):
         visitor.press("undo")
-    name, text = visitor.press("check").table._session.file()
+    name, text = visitor.press("check").save().values()
     assert (name, next(read_puzzles(text)).answers) == (f"{puzzle.code}.hokm", puzzle.answers)
 
 
@@ -151,10 +151,9 @@ def test_a_match_opens_at_its_last_finished_round_and_offers_the_others():
     while len(match.rounds) < 3:
         match = match.play(player.choose(match.view(match.turn)))
     visitor = Visitor(edit_puzzle()).upload(write_game(match).encode())
-    editor = visitor.table._session
-    assert (editor.game(), visitor.notes) == (match.rounds[1], "")
+    assert (read_game(visitor.save()["text"]).game, visitor.notes) == (match.rounds[1], "")
     visitor.set("round", "1").go_on()
-    assert editor.game() == match.rounds[0].undo()
+    assert read_game(visitor.save()["text"]).game == match.rounds[0].undo()
 
 
 def test_bad_text_is_refused():

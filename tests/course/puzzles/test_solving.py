@@ -1,14 +1,14 @@
 import pytest
 
-from hokm_tutor.course.puzzles.solving import PuzzleTable
+from hokm_tutor.activities.puzzles.solving import PuzzleTable
 from hokm_tutor.learner.progress import Progress
-from hokm_tutor.widgets.table import Table
+from hokm_tutor.widgets.table import table_for
 from tests.course.puzzles.samples import hidden_puzzle, odds_puzzle, open_puzzle
 from tests.widgets.visitor import Visitor
 
 
 def visit(puzzle, lang="en"):
-    return Visitor(Table(PuzzleTable(puzzle, Progress()), lang=lang))
+    return Visitor(table_for(PuzzleTable(puzzle, Progress()), lang=lang))
 
 
 def results():
@@ -24,7 +24,7 @@ def shown(visitor, seat):
 
 
 def solve(visitor):
-    session = visitor.table._session
+    session = visitor.activity
     while not session.finished:
         visitor.choose(session._line.right[0]) if visitor.state["choosable"] else visitor.press("next_trick")
 
@@ -54,7 +54,7 @@ def test_a_wrong_card_is_a_miss_and_can_be_played_out_and_taken_back():
     visitor = visit(open_puzzle()).choose("KD")
     assert (results(), tones(visitor)) == ([(False, False)], ["wrong"])
     while visitor.state["prompt"] != "The round is lost.":
-        line = visitor.table._session._line
+        line = visitor.activity._line
         visitor.choose(line.cards[0]) if visitor.state["choosable"] else visitor.press("next_trick")
     assert "explore" not in visitor.actions
     solve(visitor.press("retry"))

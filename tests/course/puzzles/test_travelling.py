@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hokm_tutor import Round, Rules, puzzles, read_game, write_game
-from hokm_tutor.course.mastery.daily import DailyReview
+from hokm_tutor.activities.mastery.daily import DailyReview
 from hokm_tutor.course.puzzles import files
 from hokm_tutor.course.puzzles.collection import find_puzzle, own_folder, read_folder, read_text, received_folder
 from hokm_tutor.course.puzzles.files import write_copy, write_puzzle, write_shipped
@@ -18,7 +18,7 @@ from hokm_tutor.game.state import Phase
 from hokm_tutor.learner.home import HOME_VARIABLE
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets import edit_puzzle, solve_puzzles
-from hokm_tutor.widgets.table import Table
+from hokm_tutor.widgets.table import table_for
 from tests.course.puzzles.samples import THROW_IN, ending, hidden_puzzle, odds_puzzle, open_puzzle
 from tests.widgets.visitor import Visitor
 
@@ -38,7 +38,7 @@ def solve(visitor):
         if "next_trick" in visitor.actions:
             visitor.press("next_trick")
         else:
-            visitor.choose(visitor.table._session._entered[-1]._table._line.right[0])
+            visitor.choose(visitor.activity._table._line.right[0])
     return visitor
 
 
@@ -46,7 +46,7 @@ def solve(visitor):
 def test_a_friend_solves_it_for_credit_under_the_makers_code(sample, tmp_path, monkeypatch):
     maker = Visitor(edit_puzzle(write_shipped(sample()))).press("keep").type("For Dana")
     text, code = maker.state["outbox"]["text"], on_show(maker)
-    assert maker.table._session.file() == (f"{code}.hokm", text)
+    assert maker.save() == {"name": f"{code}.hokm", "text": text}
     assert not [word for word in ("Answers", "Themes", *sample().themes) if word in text]
     assert find_puzzle(code).answers == sample().answers
 
@@ -56,7 +56,7 @@ def test_a_friend_solves_it_for_credit_under_the_makers_code(sample, tmp_path, m
     assert reloaded.state["title"] == maker.state["title"]
     assert not any(card["tone"] for card in reloaded.state["hand"])
     assert any(seat["open"] for seat in reloaded.state["seats"]) == (sample is open_puzzle)
-    assert solve(reloaded).table._session.file() == (f"{code}.hokm", text)
+    assert solve(reloaded).save() == {"name": f"{code}.hokm", "text": text}
     assert Progress().tries() == [(f"puzzle/{code}", True, False)]
     assert on_show(Visitor(solve_puzzles())) != code
 
@@ -110,7 +110,7 @@ def test_a_miss_in_a_folder_elsewhere_comes_back_too(tmp_path):
     (tmp_path / "a.hokm").write_text(THROW_IN, encoding="utf-8")
     Visitor(solve_puzzles(folder=tmp_path)).press("reveal")
     assert on_show(Visitor(solve_puzzles()).set("set", "Puzzles that I missed")) == open_puzzle().code
-    assert Table(DailyReview(Progress())).state["felt"]
+    assert table_for(DailyReview(Progress())).state["felt"]
 
 
 def test_the_puzzles_of_one_text_come_in_order_and_are_kept_once():

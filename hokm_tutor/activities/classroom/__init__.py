@@ -1,0 +1,1 @@
+"""In a class: the projector, the class code and handing in."""

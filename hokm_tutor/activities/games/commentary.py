@@ -1,0 +1,87 @@
+"""What is said at the table apart from the cards: the call, the draw, and how a round came out."""
+
+from itertools import pairwise
+
+from hokm_tutor.game.cards import Call, Draw
+from hokm_tutor.game.match import Match
+from hokm_tutor.game.round import Round
+from hokm_tutor.game.rules import MOST_DISCARDS
+from hokm_tutor.game.state import Phase
+from hokm_tutor.locales import Message
+from hokm_tutor.table.narration import about, side_seats
+from hokm_tutor.table.scene import Felt, Note, Tone
+
+
+def opening(felt: Felt, played: Round) -> tuple[Note, ...]:
+    """The news of the deal, until the first trick is taken. It tells only what the felt's seat has seen."""
+    view = felt.view
+    if view.finished_tricks or not played.pack:
+        return ()
+    if view.phase is Phase.CALL:
+        news = [Message("games.redeal")] if view.redeals else []
+        if not (view.hand or felt.covered):
+            news.append(Message("games.face_down"))
+        return tuple(map(Note, news))
+    return tuple(map(Note, _draws(felt, played))) if view.draws else call(felt)
+
+
+def call(felt: Felt) -> tuple[Note, ...]:
+    view = felt.view
+    if view.trump is None or view.finished_tricks:
+        return ()
+    key = "games.blind" if view.exposed else "games.saras" if view.call is Call.SARAS else "games.calls"
+    card = view.exposed[-1].card if view.exposed else None
+    return (Note(about(felt, key, view.hakem, call=view.call, card=card, suit=view.trump)),)
+
+
+def _draws(felt: Felt, played: Round) -> list[Message]:
+    view, news = felt.view, []
+    turns = [pair for pair in pairwise(played.replay()) if pair[0].phase is Phase.DRAW]
+    # The latest turn of each player, the earlier one first.
+    for before, after in reversed({pair[0].turn: pair for pair in reversed(turns[-2:])}.values()):
+        choice, (top, under) = after.draws[-1][1], before.stock[:2]
+        if before.turn != view.seat or felt.covered:
+            news.append(Message(f"games.draw.other_{choice}", seat=view.rules.seat_name(before.turn)))
+        elif choice is Draw.BURN:
+            news.append(Message("games.draw.burnt", card=top, taken=under))
+        elif view.rules.burnt_seen:
+            news.append(Message("games.draw.kept_and_saw", card=top, burnt=under))
+        else:
+            news.append(Message("games.draw.kept", card=top))
+    left_over = sum(view.rules.discards) < MOST_DISCARDS
+    if view.phase is Phase.PLAY and left_over and view.seat == view.hakem and not felt.covered:
+        news.append(Message("games.draw.last_two", cards=played.pack[-2:]))
+    return news
+
+
+def result(felt: Felt) -> tuple[Note, ...]:
+    view, winner = felt.view, felt.view.winner
+    if winner is None:
+        return (Note(Message("games.cards_out")),) if view.over else ()
+    notes = [verdict(felt, "games.round", winner, count=view.points)]
+    if view.is_kot:
+        notes.append(Note(Message("games.kot" if winner == view.rules.side(view.hakem) else "games.hakem_kot")))
+    elif view.tricks[winner] < max(view.tricks):
+        notes.append(Note(Message("games.level_top")))
+    elif view.rules.players == 3 and view.tricks[winner] < view.rules.tricks_to_win:
+        notes.append(Note(Message("games.most_tricks")))
+    return tuple(notes)
+
+
+def verdict(felt: Felt, key: str, winner: int, **values: object) -> Note:
+    """The sentence `key.you`, `key.pair` or `key.seat`, by who won."""
+    rules = felt.view.rules
+    tone: Tone = "plain"
+    whose = "pair" if rules.players == 4 else "seat"
+    if len(felt.people) == 1 and rules.side(felt.people[0]) == winner:
+        whose, tone = "you", "right"
+    return Note(Message(f"{key}.{whose}", seats=side_seats(rules, winner), **values), tone)
+
+
+def in_match(felt: Felt, match: Match, notes: tuple[Note, ...]) -> tuple[Note, ...]:
+    """A round's notes, with what its end means for the match."""
+    if match.winner is not None:
+        return verdict(felt, "games.match", match.winner), *notes
+    if not felt.view.over:
+        return notes
+    return *notes, Note(about(felt, "games.stays" if match.hakem == felt.view.hakem else "games.passes", match.hakem))

@@ -1,0 +1,198 @@
+"""A whole match, kept after every move so that a reload or a restart loses nothing."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Self
+
+from hokm_tutor.activities.games.my_table import MyTable
+from hokm_tutor.activities.games.review_table import open_review
+from hokm_tutor.activities.games.round_table import RoundTable
+from hokm_tutor.activities.room import Room
+from hokm_tutor.course.mastery.mistakes import keep_round
+from hokm_tutor.game.hakem import Finding
+from hokm_tutor.game.match import Match
+from hokm_tutor.game.notation import read_game, write_game
+from hokm_tutor.learner.class_code import ClassMatches
+from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.table.narration import about
+from hokm_tutor.table.playing import Playing
+from hokm_tutor.table.scene import Action, Felt, Look, Note, Panel, Scene, Wait
+
+MOST_LISTED = 5
+_PLAYING = "playing"
+
+
+class MatchTable(RoundTable):
+    def __init__(
+        self, room: Room, match: Match, table: MyTable, *, name: str | None = None, stored: dict[str, str] | None = None
+    ) -> None:
+        place = (stored or {}).get("place")
+        # A round that has just ended stays on the table until the learner deals the next.
+        dealt_only = len(match.rounds) > 1 and not match.round.moves and place != _PLAYING
+        *earlier, shown = match.rounds[:-1] if dealt_only else match.rounds
+        review = partial(open_review, room, table.level)
+        super().__init__(room, shown, level=table.level, people=table.people, review=review)
+        self._table, self._seed, self._earlier = table, match.seed, earlier
+        self._name, self._stored = name or str(match.seed), stored
+        self._finding = None if earlier or shown.moves or place == _PLAYING else match.finding
+        self._turned = 0
+        self._trouble: tuple[Note, ...] = ()
+
+    @classmethod
+    def new(cls, room: Room, seed: int | str | None = None) -> Self:
+        """A match with a given seed can be dealt again, so it is kept only from its first change."""
+        table = MyTable.recall(room.progress)
+        made = cls(room, Match.new(table.rules, ClassMatches(room.progress).next_seed if seed is None else seed), table)
+        if seed is None:
+            made._keep()
+        return made
+
+    @classmethod
+    def resume(cls, room: Room, name: str | None = None) -> Self:
+        """The kept match of this name, or the latest, or else a new one."""
+        kept = room.progress.matches()
+        name = name or next(reversed(ClassMatches(room.progress).among(list(kept))), None)
+        if name not in kept:
+            return cls.new(room)
+        try:
+            match = _read_match(kept[name])
+        except HokmError as error:
+            resumed = cls.new(room)
+            resumed._trouble = (Note(Message("games.unreadable", cause=error.message), "wrong"),)
+            return resumed
+        table = MyTable.of(match.rules, kept[name].get("level", ""), kept[name].get("people", ""))
+        resumed = cls(room, match, table, name=name, stored=kept[name])
+        if not resumed._begun and table != MyTable.recall(room.progress):
+            resumed._drop()
+            return cls.new(room)
+        return resumed
+
+    @property
+    def _begun(self) -> bool:
+        return bool(self._earlier or self.playing.last_choice is not None)
+
+    @property
+    def _unfinished(self) -> bool:
+        return self._begun and not self.game().over
+
+    def game(self) -> Match:
+        return Match.from_rounds([*self._earlier, self.playing.now], seed=self._seed)
+
+    def scene(self) -> Scene:
+        if self._finding:
+            return self._finding_scene(self._finding, self._seat, self.playing.people).framed(actions=[self._way_out()])
+        return super().scene()
+
+    def scene_for(self, seat: int) -> Scene:
+        return self._finding_scene(self._finding, seat, (seat,)) if self._finding else super().scene_for(seat)
+
+    def _title(self) -> Message:
+        return Message("games.title.match", number=len(self._earlier) + 1)
+
+    def _ways_on(self) -> tuple[Action, ...]:
+        if self.game().over:
+            return (Action(Message("games.action.new_match"), self._leave_for, main=True),)
+        return (Action(Message("games.action.next_round"), self._next_round, main=True),)
+
+    def _way_out(self) -> Action:
+        return Action(Message("games.action.my_table"), self._open_my_table)
+
+    def _finding_scene(self, finding: Finding, seat: int, people: tuple[int, ...]) -> Scene:
+        rules, found = self._table.rules, self._turned >= len(finding.cards)
+        notes = [*self._trouble, Note(Message(f"games.find.{rules.first_hakem}"))]
+        if rules.first_hakem != "ace" and self._turned > rules.players:
+            notes.append(Note(Message("games.find.again")))
+        # Each draw of the highest-card ways starts on a clear table.
+        start = 0 if rules.first_hakem == "ace" else max(self._turned - 1, 0) // rules.players * rules.players
+        look, shown = Look(bare=not found, in_match=True), finding.cards[start : self._turned]
+        felt = Felt(self.playing.now.view(seat), look=look, people=people, held=found, turned_up=shown)
+        panel = Panel(
+            title=self._title(),
+            prompt=about(felt, "games.found", finding.hakem) if found else Message("games.find.prompt"),
+            notes=tuple(notes),
+            actions=(Action(Message("games.action.deal"), self._deal, main=True),),
+        )
+        return Scene(panel, felt, None if found else Wait(self._turn_up))
+
+    def _turn_up(self) -> None:
+        self._turned += 1
+
+    def _deal(self) -> None:
+        self._finding = None
+        self._keep()
+
+    def _next_round(self) -> None:
+        finished, dealt = self.playing.now, self.game().round
+        self._earlier.append(finished)
+        self.playing = Playing(dealt, self.playing.others, self.playing.people)
+        self._moved()
+
+    def _moved(self) -> None:
+        super()._moved()
+        if self.playing.now.over and len(self._table.people) == 1:  # with several, nobody knows which is the learner
+            keep_round(self._room.progress, f"{self._seed}/{len(self._earlier) + 1}", self.playing.now)
+        self._keep()
+
+    def _keep(self) -> None:
+        place = "finding" if self._finding else "result" if self.playing.now.over else _PLAYING
+        table, progress = self._table, self._room.progress
+        stored = {"text": write_game(self.game()), "level": table.level, "people": table.seats, "place": place}
+        if self._begun:
+            ClassMatches(progress).begin(self._seed)
+        if name := progress.keep_match(self._name, stored, replacing=self._stored):
+            self._name, self._stored = name, stored
+
+    def _drop(self) -> None:
+        if self._stored:
+            self._room.progress.keep_match(self._name, None, replacing=self._stored)
+
+    def _open_my_table(self) -> None:
+        """Each change is remembered at once."""
+        progress, table = self._room.progress, MyTable.recall(self._room.progress)
+        actions = [Action(Message("games.action.new_match"), self._leave_for, main=True)]
+        notes = [Note(Message("house.remembered"))]
+        if self._begun:
+            actions.append(Action(Message("games.action.back_to_match"), self._room.leave, name="leave"))
+        if self._unfinished:
+            yes = Action(
+                Message("games.action.really_give_up"), partial(self._leave_for, giving_up=True), name="really"
+            )
+            question = _summary("games.give_up_sure", self.game())
+            actions.append(Action(Message("games.action.give_up"), partial(self._room.confirm, question, yes)))
+            notes.append(Note(Message("games.from_next_match")))
+        panel = Panel(title=Message("house.title"), notes=(*notes, *self._other_matches()), actions=tuple(actions))
+
+        def change(changed: MyTable) -> None:
+            nonlocal table
+            table = changed
+            table.remember(progress)
+
+        self._room.show(lambda: Scene(panel).framed(fields=table.form(change)))
+
+    def _other_matches(self) -> Iterator[Note]:
+        others = [(name, kept) for name, kept in self._room.progress.matches().items() if name != self._name]
+        for name, kept in reversed(others[-MOST_LISTED:]):
+            with suppress(HokmError):
+                if not (match := _read_match(kept)).over:
+                    resume = Action(
+                        Message("games.action.resume"), partial(self._leave_for, name), name=f"resume:{name}"
+                    )
+                    yield Note(_summary("games.unfinished", match), action=resume)
+
+    def _leave_for(self, name: str | None = None, *, giving_up: bool = False) -> None:
+        """To the kept match of this name, or a new one. Only an unfinished match stays behind."""
+        if giving_up or not self._unfinished:
+            self._drop()
+        self._room.start_over(self.resume(self._room, name) if name else self.new(self._room))
+
+
+def _summary(key: str, match: Match) -> Message:
+    return Message(key, players=match.rules.players, number=len(match.rounds), scores=match.scores)
+
+
+def _read_match(kept: dict[str, str]) -> Match:
+    game = read_game(kept.get("text", "")).game
+    if not isinstance(game, Match):
+        raise HokmError("games.not_a_match")
+    return game

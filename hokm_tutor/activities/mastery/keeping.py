@@ -1,0 +1,133 @@
+"""The progress page: who is learning, and exporting, importing and resetting their record."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from hokm_tutor.course.mastery.skills import mastery
+from hokm_tutor.learner.learners import add_learner, bring_in, learners, owner_of, rename, shown_name
+from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.record import Record, read_record
+from hokm_tutor.learner.tab import Tab
+from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.table.fields import Download, Setting, TextField, Upload
+from hokm_tutor.table.scene import (
+    Action,
+    Activity,
+    Note,
+    Panel,
+    Scene,
+)
+
+MOST_MEGABYTES = 8  # Jupyter closes the connection on a message of 10
+_MOST_BYTES = MOST_MEGABYTES * 1_000_000
+_TOO_LARGE = Message("mastery.file.too_large", most=MOST_MEGABYTES)
+
+
+class ProgressPanel(Activity):
+    def __init__(self, tab: Tab) -> None:
+        self._tab = tab
+        self._asking: Panel | None = None  # for a name, for whose a file is, or whether to reset
+        self._told: tuple[Note, ...] = ()
+        self._cancel = Action(Message("mastery.action.cancel"), self._settle)
+
+    def scene(self) -> Scene:
+        if self._asking:
+            return Scene(self._asking)
+        progress = self._tab.progress
+        record, everyone = progress.read(), {one.learner: one for one in (*learners(progress.home), progress)}
+        scores = mastery(record.answers).values()
+        mastered = sum(skill.mastered for skill in scores)
+        names = {number: shown_name(everyone[number]) for number in sorted(everyone)}
+        panel = Panel(
+            prompt=Message("mastery.keeping.summary", count=len(record.answers), mastered=mastered, skills=len(scores)),
+            notes=self._told,
+            actions=(
+                Action(
+                    Message("mastery.action.add"), partial(self._ask_name, "mastery.keeping.name_to_add", self._add)
+                ),
+                Action(
+                    Message("mastery.action.rename"),
+                    partial(self._ask_name, "mastery.keeping.name_to_rename", self._rename),
+                ),
+                Action(Message("mastery.action.reset"), self._ask_to_reset),
+            ),
+            fields=(
+                Setting(
+                    "learner",
+                    Message("mastery.keeping.who"),
+                    names,
+                    progress.learner,
+                    lambda number: self._switch(everyone[number]),
+                ),
+                Download(Message("mastery.action.export")),
+                Upload(self._offer, Message("mastery.action.import"), _MOST_BYTES, _TOO_LARGE),
+            ),
+        )
+        return Scene(panel, save=self._export)
+
+    def _ask_name(self, key: str, submit: Callable[[str], None]) -> None:
+        entry = TextField(
+            Message(key, name=shown_name(self._tab.progress)), submit, Message("mastery.action.save_name")
+        )
+        self._asking = Panel(actions=(self._cancel,), fields=(entry,))
+
+    def _add(self, typed: str) -> None:
+        self._switch(add_learner(self._tab.progress.home, typed))
+
+    def _rename(self, typed: str) -> None:
+        rename(self._tab.progress, typed)
+        self._settle()
+
+    def _switch(self, progress: Progress) -> None:
+        self._tab.hand_to(progress)
+        self._settle(Message("mastery.keeping.switched", name=shown_name(progress)))
+
+    def _ask_to_reset(self) -> None:
+        actions = replace(self._cancel, main=True), Action(Message("mastery.action.really"), self._reset)
+        self._asking = Panel(
+            prompt=Message("mastery.keeping.sure", name=shown_name(self._tab.progress)), actions=actions
+        )
+
+    def _reset(self) -> None:
+        progress = self._tab.progress
+        before, kept = progress.read(), progress.reset()
+        # A pupil on a server or in a browser cannot reach the kept file.
+        undo = Action(Message("mastery.action.unreset"), partial(self._import, before, progress))
+        self._settle(Message("mastery.keeping.was_reset", path=kept), undo)
+
+    def _offer(self, content: bytes) -> None:
+        if len(content) > _MOST_BYTES:
+            raise HokmError(_TOO_LARGE)
+        offered, here = read_record(content), self._tab.progress
+        owner, name = owner_of(here.home, offered), offered.name
+        actions = [Action(Message("mastery.action.merge", name=shown_name(here)), partial(self._import, offered, here))]
+        if owner and owner.learner != here.learner:
+            label = Message("mastery.action.merge_theirs", name=shown_name(owner))
+            actions.insert(0, Action(label, partial(self._import, offered, owner)))
+        elif name and not owner:
+            new = Action(Message("mastery.action.merge_new", name=name), partial(self._import, offered, None))
+            # Somebody who has answers of their own is more likely another person than the same one unnamed.
+            actions.insert(0 if here.read().answers or here.read().name else 1, new)
+        key = "mastery.keeping.offer_named" if name else "mastery.keeping.offer"
+        self._asking = Panel(
+            prompt=Message(key, name=name, count=len(offered.answers)),
+            notes=(Note(Message("mastery.keeping.nothing_lost")),),
+            actions=(replace(actions[0], main=True), *actions[1:], self._cancel),
+        )
+
+    def _import(self, record: Record, into: Progress | None) -> None:
+        """With no learner to take it, the record becomes a new one."""
+        into = into or add_learner(self._tab.progress.home, record.name, record.identity)
+        added = bring_in(into, record)
+        self._tab.hand_to(into)
+        self._settle(Message("mastery.keeping.imported", count=added))
+
+    def _export(self, lang: str) -> tuple[str, str]:
+        progress = self._tab.progress
+        record = progress.read_whole()  # better no file than an empty one that looks like a backup
+        return f"hokm-progress-{progress.learner}-{date.today()}.json", record.text()
+
+    def _settle(self, told: Message | None = None, action: Action | None = None) -> None:
+        self._asking, self._told = None, (Note(told, "right", action),) if told else ()

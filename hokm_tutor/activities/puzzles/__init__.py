@@ -1,0 +1,1 @@
+"""Puzzles at the table: choosing, solving, exploring, making and sending."""

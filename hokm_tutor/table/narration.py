@@ -1,0 +1,57 @@
+"""The table's own sentences about a scene: who sits where, what just happened, what to do now."""
+
+from hokm_tutor.game.rules import FIRST_CARDS, Rules
+from hokm_tutor.game.state import Phase
+from hokm_tutor.game.trick import winning_play
+from hokm_tutor.locales import Message
+from hokm_tutor.table.scene import Felt
+
+
+def seat_name(felt: Felt, seat: int) -> Message:
+    return Message("table.you") if felt.people == (seat,) else felt.view.rules.seat_name(seat)
+
+
+def side_seats(rules: Rules, side: int) -> tuple[Message, ...]:
+    return tuple(rules.seat_name(seat) for seat in range(rules.players) if rules.side(seat) == side)
+
+
+def side_name(felt: Felt, side: int) -> Message:
+    rules = felt.view.rules
+    if rules.players < 4:
+        return seat_name(felt, side)
+    if len(felt.people) == 1:
+        return Message("table.us" if side == rules.side(felt.people[0]) else "table.them")
+    return Message(f"table.pair.{side}")
+
+
+def about(felt: Felt, key: str, seat: int, **values: object) -> Message:
+    """The sentence `key.you` for the learner's own seat, and `key.seat` for another."""
+    person = "you" if felt.people == (seat,) else "seat"
+    return Message(f"{key}.{person}", seat=felt.view.rules.seat_name(seat), **values)
+
+
+def latest_card(felt: Felt) -> Message | None:
+    """For a screen reader, which cannot see a card arrive."""
+    plays = felt.turned_up or felt.view.history
+    if not plays:
+        return None
+    return about(felt, "table.gets" if felt.turned_up else "table.plays", plays[-1].seat, card=plays[-1].card)
+
+
+def outcome(felt: Felt) -> Message | None:
+    if not (felt.held and felt.view.finished_tricks):
+        return None
+    seat, card = winning_play(felt.view.finished_tricks[-1], felt.view.trump)
+    return about(felt, "table.takes", seat, card=card)
+
+
+def prompt(felt: Felt) -> Message | None:
+    view = felt.view
+    if not felt.to_move:
+        return None
+    if view.phase is Phase.DISCARD:
+        discards = view.rules.discards[view.seat != view.hakem]
+        return Message("table.ask.discard", count=len(view.hand) - FIRST_CARDS + discards)
+    if view.phase is Phase.PLAY:
+        return Message("table.ask.follow" if view.trick else "table.ask.lead")
+    return Message(f"table.ask.{view.phase}", card=view.offered)
