@@ -12,7 +12,7 @@ from hokm_tutor.course.folders import lessons_folder
 from hokm_tutor.display.measured import saved_path
 from hokm_tutor.locales import LANGUAGES
 from hokm_tutor.serving.notebooks import read_notebook
-from hokm_tutor.widgets.lab import Figure
+from hokm_tutor.widgets.measuring import Figure
 
 NOTEBOOKS = ("odds", "maxims")
 

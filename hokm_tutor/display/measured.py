@@ -52,7 +52,7 @@ class Gains(NamedTuple):
         axes.locator_params(axis="x", integer=True)
 
 
-class Pair(NamedTuple):
+class PairedBars(NamedTuple):
     name: str
     exact: float
     dealt: float
@@ -64,7 +64,7 @@ class Pair(NamedTuple):
 class Comparison(NamedTuple):
     title: str
     axis: str
-    bars: Sequence[Pair]
+    bars: Sequence[PairedBars]
     legend: tuple[str, str]
 
     @property

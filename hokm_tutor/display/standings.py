@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from hokm_tutor.course.classroom.tournament import Entry, Terms, standings
+from hokm_tutor.course.classroom.tournament import Entrant, Terms, standings
 from hokm_tutor.display.markup import section, words
 from hokm_tutor.locales import Message, isolate, say
 
@@ -17,7 +17,7 @@ _STYLE = """
 """
 
 
-def standings_html(entries: Sequence[Entry], terms: Terms, lang: str) -> str:
+def standings_html(entries: Sequence[Entrant], terms: Terms, lang: str) -> str:
     rows = "".join(
         f"<span>{escape(name)}<small>{escape(remark)}</small></span><b>{score}</b>{_bar(entry)}"
         for entry, name, score, remark in _rows(entries, lang)
@@ -29,7 +29,7 @@ def standings_html(entries: Sequence[Entry], terms: Terms, lang: str) -> str:
     return section("".join(parts), lang, _STYLE)
 
 
-def standings_text(entries: Sequence[Entry], terms: Terms, lang: str) -> str:
+def standings_text(entries: Sequence[Entrant], terms: Terms, lang: str) -> str:
     rows = [f"{score:>14}  {name}  {remark}".rstrip() for _, name, score, remark in _rows(entries, lang)]
     return "\n".join([*([_heading(terms, lang), *rows] if rows else []), *_forfeits(entries, lang)])
 
@@ -42,7 +42,7 @@ def _built_in(name: str) -> Message:
     return Message(f"classroom.bots.{name}")
 
 
-def _rows(entries: Sequence[Entry], lang: str) -> Iterator[tuple[Entry, str, str, str]]:
+def _rows(entries: Sequence[Entrant], lang: str) -> Iterator[tuple[Entrant, str, str, str]]:
     ranked = [entry for entry in standings(entries) if not entry.forfeit]
     for entry in ranked:
         mean, error = entry.won
@@ -52,12 +52,12 @@ def _rows(entries: Sequence[Entry], lang: str) -> Iterator[tuple[Entry, str, str
         yield entry, say(name, lang), isolate(score, lang), Message("classroom.bots.level").text(lang) * level
 
 
-def _forfeits(entries: Sequence[Entry], lang: str) -> list[str]:
+def _forfeits(entries: Sequence[Entrant], lang: str) -> list[str]:
     causes = (entry for entry in standings(entries) if entry.forfeit)
     return [Message("classroom.bots.forfeit", name=one.name, cause=one.forfeit).text(lang) for one in causes]
 
 
-def _bar(entry: Entry) -> str:
+def _bar(entry: Entrant) -> str:
     mean, error, colour = entry.won.mean, entry.won.error or 0, "#8889" if entry.built_in else "#3fae7c"
     low, high = max(mean - error, 0), min(mean + error, 1)
 

@@ -12,7 +12,7 @@ RANKS = "23456789TJQKA"
 JACK, QUEEN, KING, ACE = 11, 12, 13, 14
 
 
-class _Word(StrEnum):
+class _NamedMove(StrEnum):
     def say(self, lang: str, style: str) -> str:
         return Message(f"game.move.{self.value}").text(lang)
 
@@ -20,7 +20,7 @@ class _Word(StrEnum):
         return repr(self.value)
 
 
-class Suit(_Word):
+class Suit(_NamedMove):
     SPADES = "S"
     HEARTS = "H"
     DIAMONDS = "D"
@@ -35,7 +35,7 @@ class Suit(_Word):
         return self in "HD"
 
 
-class Call(_Word):
+class Call(_NamedMove):
     """What a hakem may call in place of a suit."""
 
     SARAS = "saras"
@@ -45,7 +45,7 @@ class Call(_Word):
     BLACK = "black"
 
 
-class Draw(_Word):
+class Draw(_NamedMove):
     """What one of two players does with the top card of the stock."""
 
     KEEP = "keep"

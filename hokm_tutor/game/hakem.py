@@ -10,19 +10,19 @@ from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.trick import Play
 
 
-class Finding(NamedTuple):
+class HakemDraw(NamedTuple):
     hakem: int
     cards: tuple[Play, ...]  # as dealt face up, from South on
 
 
-def find_hakem(rules: Rules, seed: int | str, top: Iterable[Card] = ()) -> Finding:
+def find_hakem(rules: Rules, seed: int | str, top: Iterable[Card] = ()) -> HakemDraw:
     """Turn up the `top` cards, if any are given, and then those of a shuffled pack."""
     shown: list[Play] = []
     if rules.first_hakem == "ace":
         deal = zip(cycle(range(rules.players)), chain(top, shuffle(rules.pack, seed)))
         while not shown or shown[-1].card.rank != ACE:
             shown.append(Play(*next(deal)))
-        return Finding(shown[-1].seat, tuple(shown))
+        return HakemDraw(shown[-1].seat, tuple(shown))
     highest = 9 if rules.first_hakem == "two-to-nine" else ACE
     cards = chain(top, (card for again in count() for card in shuffle(rules.pack, f"{seed}/{again}")))
     while True:
@@ -31,7 +31,7 @@ def find_hakem(rules: Rules, seed: int | str, top: Iterable[Card] = ()) -> Findi
         best = max((card.rank for _, card in drawn if card.rank <= highest), default=None)
         seats = [seat for seat, card in drawn if card.rank == best]
         if len(seats) == 1:
-            return Finding(seats[0], tuple(shown))
+            return HakemDraw(seats[0], tuple(shown))
 
 
 def next_hakem(finished: Round) -> int:

@@ -7,7 +7,7 @@ from typing import Self
 
 from hokm_tutor.game.cards import Move
 from hokm_tutor.game.checks import check_rules
-from hokm_tutor.game.hakem import Finding, find_hakem, next_hakem
+from hokm_tutor.game.hakem import HakemDraw, find_hakem, next_hakem
 from hokm_tutor.game.pictured import Pictured
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
@@ -78,7 +78,7 @@ class Match(Pictured):
         return self.round.winner if self.over else None
 
     @property
-    def finding(self) -> Finding | None:
+    def finding(self) -> HakemDraw | None:
         """How the first hakem was found; unknown for a match that was dealt at a real table."""
         first = self.rounds[0].start
         if first != Round.deal(self.rules, seed=f"{self.seed}/1", hakem=first.hakem):

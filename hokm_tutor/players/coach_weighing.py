@@ -12,7 +12,7 @@ from hokm_tutor.analysis.endings import Certainty, certain_cards, is_small_endin
 from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.game.state import Phase
 from hokm_tutor.players.principles.counting import Counted
-from hokm_tutor.players.search import PLAYED_OUT, TRICKS_AHEAD, Search, Weighing
+from hokm_tutor.players.search import PLAYED_OUT, TRICKS_AHEAD, Sampler, Weighing
 
 BATCHES = 4
 CARDS = 5000  # that the network plays in one batch, over all moves and deals
@@ -64,7 +64,7 @@ def estimate(chance: float) -> float:
 def sample(view: Counted, seed: int) -> Iterator[Weighing]:
     """The network's verdict on each distinct move, a batch of deals at a time so that a review can pause."""
     distinct = list(dict.fromkeys(run[0] for run in _equals(view).values()))
-    search, deals = Search(view, seed), min(CARDS // (len(distinct) * _cards_ahead(view)), MOST_DEALS)
+    search, deals = Sampler(view, seed), min(CARDS // (len(distinct) * _cards_ahead(view)), MOST_DEALS)
     few = view.phase is Phase.PLAY and FittingDeals(view).count <= FEW_DEALS
     for batch in range(BATCHES):
         yield search.weigh(distinct, deals, (batch + 0.5) / BATCHES if few else None)

@@ -8,7 +8,7 @@ from hokm_tutor.game.cards import Move
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.players.principles import hint
-from hokm_tutor.players.search import PLAYED_OUT, Search
+from hokm_tutor.players.search import PLAYED_OUT, Sampler
 
 BATCHES = (24, 32, 56, 96)  # deals; after each batch, the moves that are clearly behind drop out
 OPENING_BATCHES = (96, 160, 256)  # before the first lead a deal costs little
@@ -28,7 +28,7 @@ class Expert:
         principled = hint(view)
         if len(view.legal_moves()) == 1:
             return principled.move
-        search = Search(view, self.seed)
+        search = Sampler(view, self.seed)
         liking = _candidates(search, principled.move)
         if len(liking) == 1:
             return principled.move
@@ -40,7 +40,7 @@ class Expert:
         return moves[0 if 0 in points and points[0] + margin >= points[best] else best]
 
 
-def _candidates(search: Search, principled: Move) -> dict[Move, float]:
+def _candidates(search: Sampler, principled: Move) -> dict[Move, float]:
     """The moves worth a search and how much the network likes each, with the principled one first."""
     view = search.view
     if view.phase is not Phase.PLAY:
@@ -51,7 +51,7 @@ def _candidates(search: Search, principled: Move) -> dict[Move, float]:
     return {principled: runs[0][1]} | others
 
 
-def _race(search: Search, moves: list[Move], pull: np.ndarray) -> dict[int, float]:
+def _race(search: Sampler, moves: list[Move], pull: np.ndarray) -> dict[int, float]:
     """The mean points of each move that stays in the running, by its place in the list."""
     running, points = np.arange(len(moves)), np.zeros((len(moves), 0))
     for deals in BATCHES if search.view.phase is Phase.PLAY else OPENING_BATCHES:

@@ -90,7 +90,7 @@ class Review:
         return list(self.round.replay())[decision.index]
 
 
-class Step(NamedTuple):
+class ReviewStep(NamedTuple):
     share: float  # of the work, from 0 to 1
     review: Review | None = None  # on the last step
 
@@ -100,7 +100,7 @@ def review_round(round: Round, seat: int = 0, *, seed: int = 0) -> Review:
     return next(step.review for step in review_steps(round, seat, seed=seed) if step.review)
 
 
-def review_steps(round: Round, seat: int = 0, *, seed: int = 0) -> Iterator[Step]:
+def review_steps(round: Round, seat: int = 0, *, seed: int = 0) -> Iterator[ReviewStep]:
     """The same, in steps short enough for a page to stay alive between them."""
     if not isinstance(round, Round):
         raise HokmError("review.not_a_round", kind=type(round).__name__)
@@ -109,14 +109,14 @@ def review_steps(round: Round, seat: int = 0, *, seed: int = 0) -> Iterator[Step
     return _steps(round, round.rules.check_seat(seat), check_seed(seed))
 
 
-def _steps(round: Round, seat: int, seed: int) -> Iterator[Step]:
+def _steps(round: Round, seat: int, seed: int) -> Iterator[ReviewStep]:
     views = [state.view(seat) for state in round.replay()]
     has_choice = [len(view.legal_moves()) > 1 and index < len(round.moves) for index, view in enumerate(views)]
     shares = list(accumulate((10 if choosing else 1 for choosing in has_choice), initial=0))
     chances, skill, decisions = [], [0.0] * len(round.moves), []
     known: float | None = None
     for index, view in enumerate(views):
-        step = Step(shares[index] / shares[-1])
+        step = ReviewStep(shares[index] / shares[-1])
         if has_choice[index]:
             counted, played = Counted.of(view), round.moves[index]
             batches = []
@@ -138,7 +138,7 @@ def _steps(round: Round, seat: int, seed: int) -> Iterator[Step]:
         yield step
     luck = [after - before - own for before, after, own in zip(chances, chances[1:], skill, strict=False)]
     judged = tuple(_allow_for_luck(decision, views, chances) for decision in decisions)
-    yield Step(
+    yield ReviewStep(
         1.0,
         Review(round=round, seat=seat, chances=tuple(chances), skill=tuple(skill), luck=tuple(luck), decisions=judged),
     )

@@ -13,10 +13,10 @@ from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError
+from hokm_tutor.players.network.batch import Array, Batch
 from hokm_tutor.players.network.one_core import one_core
 from hokm_tutor.players.network.opening import Openings
 from hokm_tutor.players.network.position import Position, at_level_score
-from hokm_tutor.players.network.tables import Array, Tables
 from hokm_tutor.players.network.weights import networks
 
 TRICKS_AHEAD = 2  # the trick in hand and the next
@@ -44,15 +44,15 @@ class Outlook(NamedTuple):
 
 def weigh_moves(view: View, *, seed: int = 0, deals: int = 128, moves: Sequence[Move] | None = None) -> Weighing:
     """Weigh the legal moves, or those given. A seed gives the same deals whichever moves are asked for."""
-    return Search(view, seed).weigh(view.legal_moves() if moves is None else moves, deals)
+    return Sampler(view, seed).weigh(view.legal_moves() if moves is None else moves, deals)
 
 
 def outlook(view: View, *, seed: int = 0, deals: int = 128) -> Outlook:
     """How the round stands for this seat's side, whoever's turn it is."""
-    return Search(view, seed).outlook(deals)
+    return Sampler(view, seed).outlook(deals)
 
 
-class Search:
+class Sampler:
     """Each call samples fresh deals, so a caller can go on sampling for just the moves that are still in doubt."""
 
     def __init__(self, view: View, seed: int) -> None:
@@ -103,7 +103,7 @@ class Search:
         return self._judge(Openings(view, deals, self._chance).after(None), 0)
 
     @one_core()
-    def _judge(self, tables: Tables, tricks: int, first: Array | None = None) -> Outlook:
+    def _judge(self, tables: Batch, tricks: int, first: Array | None = None) -> Outlook:
         if not self.view.scored:
             return self._play_for_tricks(tables, first)
         stop = 0 if tables.left <= PLAYED_OUT else tables.left - tricks
@@ -121,7 +121,7 @@ class Search:
         points = np.array([1, rules.kot, 1, rules.hakem_kot, 1, rules.hakem_kot])
         return Outlook(outcomes @ np.where(ours, points, -points), np.minimum(outcomes @ ours, 1))
 
-    def _play_for_tricks(self, tables: Tables, first: Array | None) -> Outlook:
+    def _play_for_tricks(self, tables: Batch, first: Array | None) -> Outlook:
         taken = np.zeros((len(tables), 3))
         while tables.left:
             after = tables.play(self._player.moves(tables).argmax(1) if first is None else first)

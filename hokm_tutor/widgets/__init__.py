@@ -2,9 +2,9 @@
 
 from hokm_tutor.widgets.classroom import class_code_box, class_results, hand_in, projector
 from hokm_tutor.widgets.games import play_match, replay
-from hokm_tutor.widgets.lab import Lab
 from hokm_tutor.widgets.lesson import Lesson
 from hokm_tutor.widgets.mastery import counting_trainer, daily_review, lesson_test, my_progress
+from hokm_tutor.widgets.measuring import Lab
 from hokm_tutor.widgets.pages import menu
 from hokm_tutor.widgets.path import lesson_list
 from hokm_tutor.widgets.puzzles import edit_puzzle, solve_puzzles

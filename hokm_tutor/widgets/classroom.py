@@ -9,9 +9,9 @@ from typing import Any
 import anywidget
 import traitlets
 
-from hokm_tutor.activities.classroom.demo_table import DemoTable
 from hokm_tutor.activities.classroom.panels import CodePanel, HandInPanel
 from hokm_tutor.activities.classroom.programme import from_lesson, from_names
+from hokm_tutor.activities.classroom.projector import Projector
 from hokm_tutor.activities.room import Room
 from hokm_tutor.course.classroom.results import LARGEST_RESULT, MOST_FILES, HandedIn, folder_files, gather, too_large
 from hokm_tutor.course.lessons.reading import read_lesson
@@ -40,7 +40,7 @@ def hand_in(*, lang: str = "en") -> Table:
 def projector(show: Round | Match | str | None = None, *, lesson: str | Path | None = None, lang: str = "en") -> Table:
     """The demo table. `show` is a game, its text, or puzzles' codes and drills' ids; `lesson` may be your own file."""
     room = Room(this_tab().progress)
-    table = DemoTable(room)
+    table = Projector(room)
     room.enter(table)
     if lesson is not None:
         table.show(from_lesson(read_lesson(lesson), room.progress))

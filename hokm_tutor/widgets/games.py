@@ -1,7 +1,7 @@
 """The tables for whole games."""
 
-from hokm_tutor.activities.games.match_table import MatchTable
-from hokm_tutor.activities.games.replay_table import ReplayTable
+from hokm_tutor.activities.games.match_play import MatchPlay
+from hokm_tutor.activities.games.replay import Replay
 from hokm_tutor.activities.room import Room
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
@@ -12,14 +12,14 @@ from hokm_tutor.widgets.table import Table, table_for
 def play_match(*, lang: str = "en", seed: int | str | None = None) -> Table:
     """The unfinished match, or a new one under the learner's house rules. A seed starts a new one with fixed deals."""
     room = Room(this_tab().progress)
-    room.enter(MatchTable.resume(room) if seed is None else MatchTable.new(room, seed))
+    room.enter(MatchPlay.resume(room) if seed is None else MatchPlay.new(room, seed))
     return table_for(room, lang=lang)
 
 
 def replay(game: Round | Match | str | bytes | None = None, *, lang: str = "en") -> Table:
     """A game to step through and review, given as an object or as text, with a box to paste or upload another."""
     room = Room(this_tab().progress)
-    table = ReplayTable(room, game if isinstance(game, Round | Match) else None)
+    table = Replay(room, game if isinstance(game, Round | Match) else None)
     if game is not None and not isinstance(game, Round | Match):
         table.open(game)
     room.enter(table)

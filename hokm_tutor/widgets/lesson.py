@@ -8,7 +8,7 @@ from typing import TypeVar
 from hokm_tutor.activities.lessons.attempt import Opening
 from hokm_tutor.activities.lessons.drills import Drills
 from hokm_tutor.activities.lessons.example import Example
-from hokm_tutor.activities.lessons.short_game import ShortGameTable
+from hokm_tutor.activities.lessons.short_game import ShortGamePlay
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.display.charts import CHARTS, drawn_path
 from hokm_tutor.learner.class_code import class_code, drill_seed
@@ -55,7 +55,7 @@ class Lesson:
     def game(self) -> Table:
         """The short game that the lesson's idea decides."""
         game = self._part("game", self._exercises.game)
-        return table_for(ShortGameTable(game, self._exercises, this_tab().progress), lang=self._lang)
+        return table_for(ShortGamePlay(game, self._exercises, this_tab().progress), lang=self._lang)
 
     def chart(self, name: str) -> Html:
         if not isinstance(name, str) or name not in CHARTS:

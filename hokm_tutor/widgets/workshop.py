@@ -10,7 +10,7 @@ from typing import Concatenate, ParamSpec
 
 from IPython.core.getipython import get_ipython
 
-from hokm_tutor.course.classroom.tournament import Entry, Terms, folder_bots, play_all, yardsticks
+from hokm_tutor.course.classroom.tournament import Entrant, Terms, folder_bots, play_all, yardsticks
 from hokm_tutor.display.markup import section, words
 from hokm_tutor.display.pictures import cards_picture
 from hokm_tutor.display.standings import standings_html, standings_text
@@ -127,7 +127,7 @@ class Workshop:
         code = class_code(this_tab().progress)
         return Terms(against, deals, deal_seed(code) if code else 0)
 
-    def _shown(self, entries: list[Entry], terms: Terms) -> Html:
+    def _shown(self, entries: list[Entrant], terms: Terms) -> Html:
         return Html(standings_html(entries, terms, self._lang), standings_text(entries, terms, self._lang))
 
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from hokm_tutor import Match, Rules
-from hokm_tutor.activities.games.match_table import MatchTable
+from hokm_tutor.activities.games.match_play import MatchPlay
 from hokm_tutor.activities.games.my_table import MyTable
 from hokm_tutor.activities.room import Room
 from hokm_tutor.course.lessons.reading import read_lesson
@@ -18,7 +18,7 @@ from tests.widgets.visitor import Visitor
 
 def sit_down(rules, people):
     room = Room(this_tab().progress)
-    match = MatchTable(room, Match.new(rules, 5), MyTable(rules, "beginner", people))
+    match = MatchPlay(room, Match.new(rules, 5), MyTable(rules, "beginner", people))
     room.enter(match)
     host = Host(room, this_tab())
     return match, {seat: Visitor(Table(host, seat=seat)) for seat in people}

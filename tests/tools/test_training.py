@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from hokm_tutor.players.network.batch import unpack
 from hokm_tutor.players.network.features import open_sight, seat_sight
 from hokm_tutor.players.network.layers import Critic, Player, trunk
-from hokm_tutor.players.network.tables import unpack
 from hokm_tutor.players.network.weights import Networks
 from tools.training.__main__ import Run
 from tools.training.club import watch_club

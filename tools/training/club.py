@@ -5,8 +5,8 @@ import numpy as np
 from hokm_tutor.game.cards import PACK
 from hokm_tutor.game.round import Round
 from hokm_tutor.players.bots import bot
+from hokm_tutor.players.network.batch import Array, unpack
 from hokm_tutor.players.network.layers import Player
-from hokm_tutor.players.network.tables import Array, unpack
 from tools.training.gradients import Soap, fresh_player
 from tools.training.learning import learn, player_gradient
 from tools.training.selfplay import Lessons, deal, join, player_lessons

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from hokm_tutor.players.network.batch import Array
 from hokm_tutor.players.network.layers import Weights, by_suit
-from hokm_tutor.players.network.tables import Array
 
 TABLE_BITS = 64
 

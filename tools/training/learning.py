@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from hokm_tutor.players.network.batch import Array, unpack
 from hokm_tutor.players.network.features import Sight
 from hokm_tutor.players.network.layers import (
     CHUNK,
@@ -14,7 +15,6 @@ from hokm_tutor.players.network.layers import (
     softmax,
     trunk,
 )
-from hokm_tutor.players.network.tables import Array, unpack
 from tools.training.gradients import Soap, backward
 from tools.training.selfplay import Lessons
 

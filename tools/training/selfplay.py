@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from hokm_tutor.players.network.batch import AROUND, GONE, OUT, OUT_OF_REACH, SARAS, WHOLE_SUIT, Array, Batch, unpack
 from hokm_tutor.players.network.features import open_sight, roles, seat_sight
 from hokm_tutor.players.network.layers import (
     Critic,
@@ -16,7 +17,6 @@ from hokm_tutor.players.network.layers import (
     possible_outcomes,
 )
 from hokm_tutor.players.network.opening import draw_out, longest_suit
-from hokm_tutor.players.network.tables import AROUND, GONE, OUT, OUT_OF_REACH, SARAS, WHOLE_SUIT, Array, Tables, unpack
 
 Lessons = dict[str, Array]
 POINTS = np.array([1, 2, 1, 3, 1, 3], np.float32)
@@ -27,7 +27,7 @@ TRACE = 0.7
 ANSWER_WORTH = 0.06  # in points: without it, self-play would settle on signals of its own
 
 
-def deal(rng: np.random.Generator, count: int, players: int, odd_calls: float = 0.03) -> Tables:
+def deal(rng: np.random.Generator, count: int, players: int, odd_calls: float = 0.03) -> Batch:
     """Fresh rounds. Most hakems call their longest suit; some call blind, and as many saras."""
     rows = np.arange(count)[:, None]
     pack = rng.permuted(np.tile(np.arange(52 - (players == 3)), (count, 1)), axis=1)
@@ -44,17 +44,17 @@ def deal(rng: np.random.Generator, count: int, players: int, odd_calls: float = 
     else:
         owners[rows, pack] = np.repeat(np.arange(players), pack.shape[1] // players)
     target = rng.choice([7, 7, 8, OUT_OF_REACH], count) if players == 3 else 7
-    return Tables.start(owners, trump, players, target, blind)
+    return Batch.start(owners, trump, players, target, blind)
 
 
-def with_club_seats(rng: np.random.Generator, tables: Tables, share: float) -> Tables:
+def with_club_seats(rng: np.random.Generator, tables: Batch, share: float) -> Batch:
     """Give the copy of the club bot one seat, or one side, at this share of the tables."""
     seats = rng.choice([1, 2, 4, 8, 5, 10, 5, 10], len(tables))
     return replace(tables, club_seats=seats * (rng.random(len(tables)) < share))
 
 
 def gather(
-    rng: np.random.Generator, tables: Tables, player: Player, critic: Critic, club: Player | None
+    rng: np.random.Generator, tables: Batch, player: Player, critic: Critic, club: Player | None
 ) -> tuple[Lessons, Lessons]:
     """Play the rounds out. Returns the player's lessons and the critic's."""
     for_player, for_critic, steps = [], [], []
@@ -108,7 +108,7 @@ def gather(
     return join(for_player), join(for_critic)
 
 
-def player_lessons(tables: Tables, seat: Array, gain: Array | None) -> Lessons:
+def player_lessons(tables: Batch, seat: Array, gain: Array | None) -> Lessons:
     hands = np.take_along_axis(tables.cards, AROUND[tables.players][seat][:, None, 1:], 2) & WHOLE_SUIT
     return seat_sight(tables, seat)._asdict() | {
         "masks": roles(tables).transpose(1, 0, 2) * (gain is not None),

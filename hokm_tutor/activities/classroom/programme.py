@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from hokm_tutor.activities.games.my_table import MyTable
-from hokm_tutor.activities.games.replay_table import example_round
+from hokm_tutor.activities.games.replay import example_round
 from hokm_tutor.course.classroom.problems import Listed, find_problem, own_drills, practice, some_puzzles
 from hokm_tutor.course.lessons.exercises import Exercises
 from hokm_tutor.course.lessons.reading import read_course, read_lesson

@@ -25,7 +25,7 @@ from hokm_tutor.table.scene import (
 )
 
 
-class ShortGameTable(Activity):
+class ShortGamePlay(Activity):
     def __init__(self, game: ShortGame, lesson: Exercises, progress: Progress) -> None:
         self._game, self._lesson, self._progress = game, lesson, progress
         self._hinted = False

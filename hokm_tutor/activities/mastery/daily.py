@@ -6,9 +6,9 @@ from functools import partial
 from itertools import chain, zip_longest
 
 from hokm_tutor.activities.lessons.attempt import Attempt
-from hokm_tutor.activities.mastery.mistake_table import MistakeTable
+from hokm_tutor.activities.mastery.mistake_retry import MistakeRetry
 from hokm_tutor.activities.mastery.series import Exercise, Series
-from hokm_tutor.activities.puzzles.solving import PuzzleTable
+from hokm_tutor.activities.puzzles.solving import Solving
 from hokm_tutor.course.lessons.practice import last_practised, practice_drill
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.course.mastery.mistakes import search_round
@@ -75,9 +75,9 @@ class DailyReview(Series):
 
     def _open(self, item: Item) -> Exercise:
         if item.kind == "puzzle":
-            return PuzzleTable(find_puzzle(item.name), self.progress)
+            return Solving(find_puzzle(item.name), self.progress)
         if item.kind == "mistake":
-            return MistakeTable(item.name, self.progress)
+            return MistakeRetry(item.name, self.progress)
         return self._new_drill(item.name)
 
     def _new_drill(self, skill: str) -> Attempt:

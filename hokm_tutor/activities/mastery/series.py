@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from hokm_tutor.activities.lessons.attempt import Attempt
-from hokm_tutor.activities.mastery.mistake_table import MistakeTable
-from hokm_tutor.activities.puzzles.solving import PuzzleTable
+from hokm_tutor.activities.mastery.mistake_retry import MistakeRetry
+from hokm_tutor.activities.puzzles.solving import Solving
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message
 from hokm_tutor.table.scene import (
@@ -15,7 +15,7 @@ from hokm_tutor.table.scene import (
     Scene,
 )
 
-Exercise: TypeAlias = Attempt | PuzzleTable | MistakeTable
+Exercise: TypeAlias = Attempt | Solving | MistakeRetry
 
 
 class Series(Activity):

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from hokm_tutor.activities.puzzles.solving import PuzzleTable
+from hokm_tutor.activities.puzzles.solving import Solving
 from hokm_tutor.course.puzzles.aims import KINDS
 from hokm_tutor.course.puzzles.collection import (
     PuzzleSet,
@@ -52,7 +52,7 @@ class PuzzlePage(Activity):
         self._sent: list[Puzzle] = []  # the rest of the text that was opened last
         self._texts_taken = 0
         self._miss_kept = False
-        self._table: PuzzleTable | None = None
+        self._table: Solving | None = None
         self._level = LEVELS[0]
         self._notes: tuple[Note, ...] = ()
 
@@ -197,7 +197,7 @@ class PuzzlePage(Activity):
             self._show(min(fitting, key=order))
 
     def _show(self, puzzle: Puzzle) -> None:
-        self._table = PuzzleTable(puzzle, self._progress, self._follow)
+        self._table = Solving(puzzle, self._progress, self._follow)
         self._miss_kept = False
         self._seen = [*(name for name in self._seen if name != puzzle.id), puzzle.id]
         self._level = learners_level(self._progress.tries())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hokm_tutor.activities.puzzles.layout import Layout
 from hokm_tutor.activities.puzzles.sending import SendingPanel
-from hokm_tutor.activities.puzzles.solving import PuzzleTable
+from hokm_tutor.activities.puzzles.solving import Solving
 from hokm_tutor.analysis.solver import solve
 from hokm_tutor.course.puzzles import explanation
 from hokm_tutor.course.puzzles.aims import AIMS, KINDS
@@ -67,7 +67,7 @@ class Editor(Activity):
         self._kind, self._aim, self._title = KINDS[0], next(iter(AIMS)), ""
         self._rounds: tuple[Round, ...] = ()  # of a match that was opened
         self._earlier: list[_Work] = []  # the latest last
-        self._trying: PuzzleTable | None = None
+        self._trying: Solving | None = None
         self._sending: SendingPanel | None = None
         self._stand_at(None)
 
@@ -109,7 +109,7 @@ class Editor(Activity):
 
     def _try(self) -> None:
         assert self._puzzle
-        self._trying = PuzzleTable(self._puzzle, None)
+        self._trying = Solving(self._puzzle, None)
 
     def _send(self) -> None:
         assert self._puzzle

@@ -41,7 +41,7 @@ def _marks(line: Line) -> dict[Choice, Tone]:
     return {card: "right" if line.works(card) else "wrong" for card in line.cards}
 
 
-class PastTable(Activity):
+class LookingBack(Activity):
     """The play so far, a trick at a time, as the learner's seat saw it."""
 
     def __init__(self, position: Round, leave: Callable[[], None]) -> None:
@@ -63,7 +63,7 @@ class PastTable(Activity):
         return Scene(panel, Felt(line.now.view(self._seat), people=(self._seat,), held=True))
 
 
-class ExploreTable(Activity):
+class Exploring(Activity):
     """The learner chooses every seat's card. For a hidden hand, that is any card which it may hold."""
 
     def __init__(self, start: Line, leave: Callable[[], None]) -> None:

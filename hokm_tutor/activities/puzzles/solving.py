@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from hokm_tutor.activities.puzzles.exploring import ExploreTable, PastTable, line_felt
+from hokm_tutor.activities.puzzles.exploring import Exploring, LookingBack, line_felt
 from hokm_tutor.course.judging import Verdict
 from hokm_tutor.course.puzzles import explanation
 from hokm_tutor.course.puzzles.files import puzzle_file
@@ -28,7 +28,7 @@ from hokm_tutor.table.scene import (
 from hokm_tutor.table.timeline import Timeline
 
 
-class PuzzleTable(Activity):
+class Solving(Activity):
     """Records one result: a miss at the first wrong card or on asking for the answer, or else a success at the end."""
 
     _hints: int  # steps taken for the card in hand
@@ -104,10 +104,10 @@ class PuzzleTable(Activity):
         self._moved()
 
     def _look_back(self) -> None:
-        self._aside = PastTable(self.puzzle.round, self._come_back)
+        self._aside = LookingBack(self.puzzle.round, self._come_back)
 
     def _explore(self) -> None:
-        self._aside = ExploreTable(self._steps.states[0], self._come_back)
+        self._aside = Exploring(self._steps.states[0], self._come_back)
 
     def _come_back(self) -> None:
         self._aside = None

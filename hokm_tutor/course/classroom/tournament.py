@@ -33,7 +33,7 @@ class Terms(NamedTuple):
     seconds: int = 5  # for one deal
 
 
-class Entry(NamedTuple):
+class Entrant(NamedTuple):
     name: str
     shares: Sequence[float] = ()  # of each deal's rounds
     forfeit: Message | None = None
@@ -43,7 +43,7 @@ class Entry(NamedTuple):
     def won(self) -> Estimate:
         return Estimate.of(self.shares)
 
-    def is_level_with(self, leader: "Entry") -> bool:
+    def is_level_with(self, leader: "Entrant") -> bool:
         """Compared deal by deal, which takes out the luck that both had."""
         gap = Estimate.of([ahead - own for ahead, own in zip(leader.shares, self.shares, strict=True)])
         return gap.error is None or gap.mean <= _CLEAR * gap.error
@@ -70,27 +70,27 @@ def folder_bots(folder: Path) -> dict[str, bytes | Message]:
     return bots
 
 
-def play_all(bots: Mapping[str, bytes | Message], terms: Terms) -> Iterator[Entry]:
+def play_all(bots: Mapping[str, bytes | Message], terms: Terms) -> Iterator[Entrant]:
     """Each bot's entry as it ends."""
     check_terms(terms)
     jobs, seconds = [], _START_SECONDS + terms.seconds * (1 + terms.deals * _USUAL_SHARE)
     for name, code in bots.items():
         if isinstance(code, Message):
-            yield Entry(tidy_name(name), forfeit=code)
+            yield Entrant(tidy_name(name), forfeit=code)
         else:
             script = Script(tidy_name(name), code, terms.seconds)
             jobs.append(Job(partial(_shares_won, script, terms), [script], seconds=seconds))
     with closing(run_jobs(jobs)) as news:
-        yield from (Entry(job.scripts[0].name, job.results, job.fault) for job in news if job.over)
+        yield from (Entrant(job.scripts[0].name, job.results, job.fault) for job in news if job.over)
 
 
-def yardsticks(terms: Terms) -> list[Entry]:
+def yardsticks(terms: Terms) -> list[Entrant]:
     """The built-in players that are weaker than the opponent, to show what a score is worth."""
     weaker = OPPONENTS[: OPPONENTS.index(check_terms(terms).against)]
-    return [Entry(name, list(_shares_won(name, terms)), built_in=True) for name in weaker]
+    return [Entrant(name, list(_shares_won(name, terms)), built_in=True) for name in weaker]
 
 
-def standings(entries: Sequence[Entry]) -> list[Entry]:
+def standings(entries: Sequence[Entrant]) -> list[Entrant]:
     """The best first, and forfeits last."""
     return sorted(entries, key=lambda entry: (1 if entry.forfeit else -entry.won.mean, entry.name))
 

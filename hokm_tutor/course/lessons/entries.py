@@ -18,7 +18,7 @@ _NAME = re.compile(r"[\w-]{1,60}")
 _Value = TypeVar("_Value")
 
 
-class Entry:
+class FileSection:
     """One table of a file. As a context it names its place in any refusal, and refuses keys that were never read."""
 
     def __init__(self, values: dict[str, Any], place: str) -> None:
@@ -78,20 +78,20 @@ class Entry:
             raise self.wrong(key, "words")
         return tuple(words)
 
-    def table(self, key: str) -> "Entry":
-        return Entry(self.take(key, dict), key)
+    def table(self, key: str) -> "FileSection":
+        return FileSection(self.take(key, dict), key)
 
-    def tables(self, key: str) -> list["Entry"]:
+    def tables(self, key: str) -> list["FileSection"]:
         entries = self.take(key, list, [])
         if len(entries) > MOST_ENTRIES or not all(isinstance(entry, dict) for entry in entries):
             raise self.wrong(key, "tables", most=MOST_ENTRIES)
-        return [Entry(entry, f"{key} {number}") for number, entry in enumerate(entries, 1)]
+        return [FileSection(entry, f"{key} {number}") for number, entry in enumerate(entries, 1)]
 
 
 @contextmanager
-def open_file(path: Path) -> Iterator[Entry]:
+def open_file(path: Path) -> Iterator[FileSection]:
     shipped = path.parent == exercises_folder() and path.is_file()
-    with Entry({}, path.name) as top:
+    with FileSection({}, path.name) as top:
         try:
             # Our own files are UTF-8, so that no page waits for an encoding to be found.
             source = path.read_text(encoding="utf-8") if shipped else file_bytes(path)

@@ -65,7 +65,7 @@ class Drill:
         return replace(question, prompt=Message("tables.set_aside", cards=view.set_aside, prompt=question.prompt))
 
 
-class Step(NamedTuple):
+class ExampleStep(NamedTuple):
     round: Round
     text: Words
 
@@ -96,7 +96,7 @@ class Exercises:
     name: str
     not_yet: tuple[str, ...] = ()  # English words that later lessons teach
     opening: Drill | None = None
-    example: tuple[Step, ...] = ()
+    example: tuple[ExampleStep, ...] = ()
     drills: tuple[Drill, ...] = ()
     practice: tuple[Recipe, ...] = ()
     game: ShortGame | None = None

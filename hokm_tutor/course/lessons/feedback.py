@@ -13,7 +13,7 @@ from hokm_tutor.locales import Message
 from hokm_tutor.players.principles import answer_of, hint
 from hokm_tutor.table.timeline import ends_a_trick
 
-Line = tuple[Round, ...]
+Continuation = tuple[Round, ...]
 
 
 def club_move(state: Round) -> Move:
@@ -21,7 +21,7 @@ def club_move(state: Round) -> Move:
     return moves[0] if len(moves) == 1 else hint(state.view(state.turn)).move
 
 
-def play_out(position: Round, card: str, player: Callable[[Round], Move] = club_move) -> Line:
+def play_out(position: Round, card: str, player: Callable[[Round], Move] = club_move) -> Continuation:
     """The round after this card and after each later one, with one player in every seat."""
     line = [position.play(card)]
     while not (state := line[-1]).over:
@@ -42,7 +42,7 @@ class Cost(NamedTuple):
     the_round: bool = False  # lost for all the tricks taken, as it can be with three players
 
 
-def cost(worse: Line, better: Line) -> Cost | None:
+def cost(worse: Continuation, better: Continuation) -> Cost | None:
     found = None
     for moves, (one, other) in enumerate(zip(worse, better, strict=False), 1):
         if our_tricks(one) >= our_tricks(other):
@@ -54,7 +54,7 @@ def cost(worse: Line, better: Line) -> Cost | None:
     return found
 
 
-def side_by_side(position: Round, worse: str, better: str, *, all_open: bool) -> tuple[Line, Line]:
+def side_by_side(position: Round, worse: str, better: str, *, all_open: bool) -> tuple[Continuation, Continuation]:
     """Both cards played out. Where the club bot hides the difference, the player that dealt the drill shows it."""
     if all_open:
         return play_out(position, worse, perfect_move), play_out(position, better, perfect_move)
@@ -64,7 +64,7 @@ def side_by_side(position: Round, worse: str, better: str, *, all_open: bool) ->
     )
 
 
-def until(line: Line, price: Cost | None) -> Line:
+def until(line: Continuation, price: Cost | None) -> Continuation:
     """As much of a line as shows the difference; with none to show, just the trick in hand."""
     return line[: price.moves if price else next(at for at, state in enumerate(line, 1) if ends_a_trick(state))]
 

@@ -15,15 +15,17 @@ from hokm_tutor.players.principles.order import CLUB
 Moment: TypeAlias = Literal["call", "discard", "draw", "turn", "trick", "end"]
 
 
-class Goal(NamedTuple):
+class DrillGoal(NamedTuple):
     pose: Callable[[Round, View, Suit | None], Question]
     moment: Moment
     about_a_suit: bool = False
 
 
-def from_view(pose: Callable[[View, Suit | None], Question], moment: Moment, *, about_a_suit: bool = False) -> Goal:
+def from_view(
+    pose: Callable[[View, Suit | None], Question], moment: Moment, *, about_a_suit: bool = False
+) -> DrillGoal:
     """A goal that is never shown a hidden card."""
-    return Goal(lambda _, view, suit: pose(view, suit), moment, about_a_suit)
+    return DrillGoal(lambda _, view, suit: pose(view, suit), moment, about_a_suit)
 
 
 _MOMENTS: dict[str, Moment] = {"call": "call", "discard": "discard", "draw": "draw"}
@@ -39,22 +41,26 @@ GOALS = {
     "tricks_needed": from_view(scoring.tricks_needed, "trick"),
     "round_points": from_view(scoring.round_points, "end"),
     "points_in_reach": from_view(scoring.points_in_reach, "trick"),
-    "next_hakem": Goal(scoring.hakem_after, "end"),
+    "next_hakem": DrillGoal(scoring.hakem_after, "end"),
     "trumps_gone": from_view(recall.trumps_gone, "trick"),
     "trumps_out": from_view(recall.trumps_out, "trick"),
     "tak_of": from_view(recall.tak_of, "trick", about_a_suit=True),
     "own_taks": from_view(recall.own_taks, "trick"),
     "void_in": from_view(recall.void_in, "trick", about_a_suit=True),
     "asked_suit": from_view(recall.asked_suit, "trick"),
-    "most_tricks": Goal(open_hands.most_tricks, "turn"),
-    "first_hakem": Goal(calls.first_hakem, "call"),
-    "dealer": Goal(calls.dealer, "call"),
-    "first_leader": Goal(calls.first_leader, "call"),
-    "best_call": Goal(calls.best_call, "call"),
-    "close_call": Goal(calls.close_call, "call"),
-    "best_discard": Goal(calls.best_discard, "discard"),
-    "best_draw": Goal(calls.best_draw, "draw"),
-    **{f"{call}_card": Goal(partial(calls.blind_card, call=call), "call") for call in Call if call is not Call.SARAS},
+    "most_tricks": DrillGoal(open_hands.most_tricks, "turn"),
+    "first_hakem": DrillGoal(calls.first_hakem, "call"),
+    "dealer": DrillGoal(calls.dealer, "call"),
+    "first_leader": DrillGoal(calls.first_leader, "call"),
+    "best_call": DrillGoal(calls.best_call, "call"),
+    "close_call": DrillGoal(calls.close_call, "call"),
+    "best_discard": DrillGoal(calls.best_discard, "discard"),
+    "best_draw": DrillGoal(calls.best_draw, "draw"),
+    **{
+        f"{call}_card": DrillGoal(partial(calls.blind_card, call=call), "call")
+        for call in Call
+        if call is not Call.SARAS
+    },
     "holder_odds": from_view(chances.holder_odds, "trick", about_a_suit=True),
     "void_odds": from_view(chances.void_odds, "trick", about_a_suit=True),
     "safest_tak": from_view(chances.safest_tak, "turn"),

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from hokm_tutor.course.folders import exercises_folder
-from hokm_tutor.course.lessons.entries import Entry, open_file
-from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises, Help, Recipe, ShortGame, Step, Words
+from hokm_tutor.course.lessons.entries import FileSection, open_file
+from hokm_tutor.course.lessons.exercises import LEARNER, Drill, ExampleStep, Exercises, Help, Recipe, ShortGame, Words
 from hokm_tutor.course.lessons.goals import GOALS
 from hokm_tutor.course.lessons.questions import require
 from hokm_tutor.game.cards import Suit, shuffle
@@ -91,7 +91,7 @@ def _taught_after(lesson: str) -> tuple[str, ...]:
     return tuple(word for listing in later for word in listing.teaches)
 
 
-def _drill(entry: Entry, lesson: str, name: str | None = None) -> Drill:
+def _drill(entry: FileSection, lesson: str, name: str | None = None) -> Drill:
     with entry:
         name = entry.place = name or entry.name("id")
         goal = entry.one_of("goal", tuple(GOALS))
@@ -113,40 +113,40 @@ def _drill(entry: Entry, lesson: str, name: str | None = None) -> Drill:
         return drill
 
 
-def _suit(entry: Entry, key: str, word: str) -> Suit:
+def _suit(entry: FileSection, key: str, word: str) -> Suit:
     if not isinstance(suit := parse_trump(word), Suit):
         raise entry.wrong(key, "suit")
     return suit
 
 
-def _position(entry: Entry) -> Round:
+def _position(entry: FileSection) -> Round:
     game = read_game(entry.take("position", str)).game
     if not isinstance(game, Round):
         raise HokmError("exercises.needs.round")
     return game
 
 
-def _first_five(entry: Entry) -> Round:
+def _first_five(entry: FileSection) -> Round:
     hand = parse_cards(entry.take("hand", str))
     require(len(hand) == FIRST_CARDS, "five_cards")
     rules = read_rules(entry.take("rules", str, "standard"))
     return Round.from_pack([*hand, *shuffle((card for card in rules.pack if card not in hand), str(hand))], rules=rules)
 
 
-def _example(entry: Entry) -> tuple[Step, ...]:
+def _example(entry: FileSection) -> tuple[ExampleStep, ...]:
     with entry:
         state, steps = _position(entry), []
         for step in entry.tables("steps"):
             with step:
                 for move in (*step.word_list("moves"), *parse_cards(step.take("play", str, ""))):
                     state = state.play(move)
-                steps.append(Step(state, step.words("text")))
+                steps.append(ExampleStep(state, step.words("text")))
         if not steps:
             raise HokmError("exercises.missing", key="steps")
         return tuple(steps)
 
 
-def _game(entry: Entry, lesson: str) -> ShortGame:
+def _game(entry: FileSection, lesson: str) -> ShortGame:
     with entry:
         start = _position(entry)
         require(start.scored and not start.over, "score")
@@ -155,7 +155,7 @@ def _game(entry: Entry, lesson: str) -> ShortGame:
         return ShortGame(f"{lesson}/game", start, text, points)
 
 
-def _scores(entry: Entry, rules: Rules) -> tuple[tuple[int, ...], ...]:
+def _scores(entry: FileSection, rules: Rules) -> tuple[tuple[int, ...], ...]:
     scores = entry.take("scores", list, [])
     for score in scores:
         counts = isinstance(score, list) and all(type(count) is int for count in score)
@@ -165,7 +165,7 @@ def _scores(entry: Entry, rules: Rules) -> tuple[tuple[int, ...], ...]:
     return tuple(map(tuple, scores))
 
 
-def _recipe(entry: Entry) -> Recipe:
+def _recipe(entry: FileSection) -> Recipe:
     with entry:
         rules = read_rules(entry.take("rules", str, "standard"))
         cards, seats = entry.number("cards", 2, rules.hand_size, rules.hand_size), SEATS[rules.players]

@@ -14,7 +14,7 @@ from hokm_tutor.game.cards import Card, Cards
 from hokm_tutor.game.folding import clean, fold
 from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.game.notation.decoding import asking_for_utf8
-from hokm_tutor.game.notation.entries import Line, entry, reading, refusal
+from hokm_tutor.game.notation.entries import TextLine, entry, reading, refusal
 from hokm_tutor.game.notation.keys import Key
 from hokm_tutor.game.notation.pasting import pasted_lines
 from hokm_tutor.game.round import Round
@@ -64,7 +64,7 @@ class Sheet:
     @cached_property
     def puzzle(self) -> Puzzle:
         """Proven afresh: any code, level, themes and answers in the text count for nothing."""
-        with reading(Line(self.first_line, "")) if self.first_line > 1 else nullcontext():
+        with reading(TextLine(self.first_line, "")) if self.first_line > 1 else nullcontext():
             if self.kind is None or self.aim is None:
                 raise HokmError("puzzles.refusal.no_kind", kinds=KINDS, aims=tuple(AIMS))
             return make_puzzle(self.round, self.kind, self.aim, self.title)
@@ -116,11 +116,11 @@ def read_sheets(text: str | bytes) -> Iterator[Sheet]:
 
 
 def _sheets(lines: list[str]) -> Iterator[Sheet]:
-    keys, start = dict[str, Line](), 0
+    keys, start = dict[str, TextLine](), 0
     for at, line in enumerate(lines):
         keyed = _KEYED.match(clean(line))
         if keyed and (key := _SPELLINGS.get(fold(keyed[1]))):
-            value = Line(at + 1, keyed[2].strip(":= \t"))
+            value = TextLine(at + 1, keyed[2].strip(":= \t"))
             if key == _FORMAT:
                 _check_version(value)
                 if key in keys:
@@ -175,7 +175,7 @@ def _is_move(text: str) -> bool:
     return False
 
 
-def _sheet(keys: dict[str, Line], lines: list[str], start: int) -> Sheet:
+def _sheet(keys: dict[str, TextLine], lines: list[str], start: int) -> Sheet:
     kind, aim = _word(keys.get("Kind"), KINDS), _word(keys.get("Aim"), AIMS)
     record = read_game("\n" * start + "\n".join(lines[start:]))
     rounds = (record.game,) if isinstance(record.game, Round) else record.game.rounds
@@ -183,13 +183,13 @@ def _sheet(keys: dict[str, Line], lines: list[str], start: int) -> Sheet:
     return Sheet(played or rounds, record.title, kind, aim, start + 1, "Answers" in keys or "Themes" in keys)
 
 
-def _word(line: Line | None, known: Collection[str]) -> str | None:
+def _word(line: TextLine | None, known: Collection[str]) -> str | None:
     if line and fold(line.text) not in known:
         raise refusal(line, "puzzles.refusal.unknown_word", word=quote(line.text), known=tuple(known))
     return line and fold(line.text)
 
 
-def _check_version(line: Line) -> None:
+def _check_version(line: TextLine) -> None:
     if not re.fullmatch(r"[1-9][0-9]{0,5}", line.text):
         raise refusal(line, "notation.bad_format", word=quote(line.text), known=VERSION)
     if int(line.text) > VERSION:

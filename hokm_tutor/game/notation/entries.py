@@ -21,27 +21,27 @@ _SAYS_SOMETHING = re.compile(r"[^\W_]")
 _BARE_DEAL = re.compile(r"[NESW] ?: ?(?:[-AKQJT\d.]+ +){3}[-AKQJT\d.]+", re.IGNORECASE)
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
 
 
-class Entry(NamedTuple):
+class KeyedLine(NamedTuple):
     """One line: its key, if it begins with one, and the rest."""
 
     key: Key | None
-    line: Line
+    line: TextLine
 
 
-Section: TypeAlias = dict[Key, list[Line]]
+Section: TypeAlias = dict[Key, list[TextLine]]
 
 
-def refusal(line: Line, key: str, /, **values: object) -> HokmError:
+def refusal(line: TextLine, key: str, /, **values: object) -> HokmError:
     return HokmError("notation.at_line", line=line.number, cause=Message(key, **values))
 
 
 @contextmanager
-def reading(line: Line) -> Iterator[str]:
+def reading(line: TextLine) -> Iterator[str]:
     """Give the line's text, and its number to any refusal."""
     try:
         yield line.text
@@ -49,15 +49,15 @@ def reading(line: Line) -> Iterator[str]:
         raise HokmError("notation.at_line", line=line.number, cause=error.message) from None
 
 
-def entry(number: int, text: str) -> Entry:
-    line = Line(number, clean(text).partition("#")[0].strip().strip("` "))
+def entry(number: int, text: str) -> KeyedLine:
+    line = TextLine(number, clean(text).partition("#")[0].strip().strip("` "))
     if _BARE_DEAL.fullmatch(line.text) and line.text.count(".") >= 9:
-        return Entry(Key.DEAL, line)
+        return KeyedLine(Key.DEAL, line)
     keyed = _KEYED.match(line.text)
     word = fold(_BEFORE_A_KEY.sub("", keyed[1])) if keyed else ""
     key = KEYS.get(word)
     if keyed is None or key is None:
-        return Entry(None, line)
+        return KeyedLine(None, line)
     value = keyed[2].lstrip(":= \t").strip("* ")
     if key in _SENTENCES:
         value = value.rstrip(".,;! ")
@@ -65,7 +65,7 @@ def entry(number: int, text: str) -> Entry:
         value = re.split("[:：=\t]", text, maxsplit=1)[-1].strip()
     elif word == "משחק" and not value.isdecimal():  # Hebrew says this of a round, and of the play
         key = Key.PLAY
-    return Entry(key, Line(number, value))
+    return KeyedLine(key, TextLine(number, value))
 
 
 def split(lines: Sequence[str]) -> tuple[str, list[Section]]:
@@ -81,7 +81,7 @@ def split(lines: Sequence[str]) -> tuple[str, list[Section]]:
     return "\n".join(title), sections(entries[start:])
 
 
-def sections(entries: Sequence[Entry]) -> list[Section]:
+def sections(entries: Sequence[KeyedLine]) -> list[Section]:
     found: list[Section] = [{}]
     last = None
     for key, line in entries:
@@ -105,14 +105,14 @@ def sections(entries: Sequence[Entry]) -> list[Section]:
     return found
 
 
-def _check_version(line: Line) -> None:
+def _check_version(line: TextLine) -> None:
     if not re.fullmatch(r"[1-9][0-9]{0,5}", line.text):
         raise refusal(line, "notation.bad_format", word=quote(line.text), known=VERSION)
     if int(line.text) > VERSION:
         raise refusal(line, "notation.newer_format", version=int(line.text), known=VERSION)
 
 
-def _first_key(entries: Sequence[Entry]) -> int:
+def _first_key(entries: Sequence[KeyedLine]) -> int:
     """Where the title ends. Some keys are everyday words too, as in "Hokm: Friday night" or "Deal: the last one"."""
     trumps = [at for at, (key, _) in enumerate(entries) if key is Key.TRUMP]
     for at, (key, line) in enumerate(entries):
@@ -127,7 +127,7 @@ def _first_key(entries: Sequence[Entry]) -> int:
     return len(entries)
 
 
-def _check_title(title: Sequence[Entry], game: Sequence[Entry]) -> None:
+def _check_title(title: Sequence[KeyedLine], game: Sequence[KeyedLine]) -> None:
     """A line such as "Leadr: East" or "East leads" must not pass for a title, and so change the game unseen."""
     given = {key: line.text for key, line in reversed(game) if key}
     if not given:

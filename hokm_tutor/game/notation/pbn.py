@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 from hokm_tutor.game.cards import PACK, Card, Cards
 from hokm_tutor.game.folding import clean
-from hokm_tutor.game.notation.entries import Line, Section, reading, refusal, sections
+from hokm_tutor.game.notation.entries import Section, TextLine, reading, refusal, sections
 from hokm_tutor.game.notation.keys import SEAT_KEYS, Key
 from hokm_tutor.game.notation.pbn_file import OUR_TAGS, Tags, read_games, row_words
 from hokm_tutor.game.notation.rounds import listed_cards, read_seat
@@ -29,7 +29,7 @@ _DEAL_TAG = re.compile(r'\[\s*deal\s*["“”„]', re.IGNORECASE)
 _CONTRACT = re.compile(r"[1-7] ?(NT?|[SHDC♠♥♦♣]) ?[XR]{0,2}", re.IGNORECASE)
 _PASSED_OUT = re.compile(r"p|ap|-+|(?:all ?)?pass(?:ed)?(?:[ -]?out)?", re.IGNORECASE)
 
-Trick: TypeAlias = list[Line]  # a card each, in any order
+Trick: TypeAlias = list[TextLine]  # a card each, in any order
 
 
 class Deal(NamedTuple):
@@ -66,7 +66,7 @@ def with_hands(section: Section) -> Section:
         raise refusal(section[Key.BOARD][0], "notation.board_needs_pbn")
     if Key.DEAL not in section:
         return section
-    line = Line(section[Key.DEAL][0].number, " ".join(clean(part.text) for part in section[Key.DEAL]))
+    line = TextLine(section[Key.DEAL][0].number, " ".join(clean(part.text) for part in section[Key.DEAL]))
     letter, _, rest = line.text.strip().strip('"').partition(":")
     hands = rest.split()
     if len(hands) != len(_OURS) or any(key in section for key in _OURS):
@@ -89,7 +89,7 @@ def play_out(state: Round, tricks: Iterator[Trick]) -> Round:
         if state.over:
             break
         # PBN lists every trick from the same seat, but people list it from its leader. The deal says whose a card is.
-        placed: dict[int, tuple[Card, Line]] = {}
+        placed: dict[int, tuple[Card, TextLine]] = {}
         for line in trick:
             with reading(line) as text:
                 card = parse_card(text)
@@ -153,7 +153,7 @@ def _titles(boards: Sequence[Tags]) -> tuple[str, ...]:
     return tuple(titles)
 
 
-def _trump(board: Tags) -> Line:
+def _trump(board: Tags) -> TextLine:
     line = board.get("contract", board["deal"])[0]
     contract = _CONTRACT.fullmatch(clean(line.text))
     if contract is None:
@@ -161,7 +161,7 @@ def _trump(board: Tags) -> Line:
     return line._replace(text="saras" if contract[1][0] in "Nn" else contract[1])
 
 
-def _opening_leader(board: Tags) -> Line | None:
+def _opening_leader(board: Tags) -> TextLine | None:
     """The hakem leads first, so that is the player on declarer's left; with no declarer, the dealer."""
     if "play" in board:
         return board["play"][0]
@@ -171,7 +171,7 @@ def _opening_leader(board: Tags) -> Line | None:
     return board["dealer"][0] if "dealer" in board else None
 
 
-def _tricks(rows: Sequence[Line]) -> Iterator[Trick]:
+def _tricks(rows: Sequence[TextLine]) -> Iterator[Trick]:
     """Four places make a trick. A dash is a card not played, and a star ends the play."""
     places = [row._replace(text=word) for row in rows for word in row_words(row.text)]
     end = next((at for at, place in enumerate(places) if place.text == "*"), len(places))
@@ -179,9 +179,9 @@ def _tricks(rows: Sequence[Line]) -> Iterator[Trick]:
         yield [place for place in places[start : min(start + len(_OURS), end)] if place.text.strip("-")]
 
 
-def _seat(line: Line) -> int:
+def _seat(line: TextLine) -> int:
     return _THEIRS.index(_OURS[read_seat(line, 4)])
 
 
-def _our_name(line: Line) -> Line:
+def _our_name(line: TextLine) -> TextLine:
     return line._replace(text=_OURS[_seat(line)].name)

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from hokm_tutor.game.folding import clean
-from hokm_tutor.game.notation.entries import Entry, Line, entry, refusal
+from hokm_tutor.game.notation.entries import KeyedLine, TextLine, entry, refusal
 from hokm_tutor.game.notation.facts import is_value, stated_fact
 from hokm_tutor.game.notation.keys import Key
 from hokm_tutor.locales import quote
 
-Tags: TypeAlias = dict[str, list[Line]]  # each tag's value; under Play, its rows too
+Tags: TypeAlias = dict[str, list[TextLine]]  # each tag's value; under Play, its rows too
 
 OUR_TAGS = {"trump": Key.TRUMP, "hakem": Key.HAKEM, "leader": Key.LEADER, "rules": Key.RULES}
 _OF_THE_BOARD = ("event", "board", "dealer", "deal")
@@ -23,7 +23,7 @@ _ANNOTATION = re.compile(r"=\d+=|\$\d+|[!?]+")
 _IN_A_ROW = re.compile(r"-+|\*|[SHDC♠♥♦♣](?:10|[2-9TJQKA])|(?:10|[2-9TJQKA])[SHDC♠♥♦♣]", re.IGNORECASE)
 
 
-def read_games(lines: Sequence[str]) -> tuple[list[Tags], list[Entry]]:
+def read_games(lines: Sequence[str]) -> tuple[list[Tags], list[KeyedLine]]:
     """The games that have a deal, and the lines that a user added."""
     blocks, added = _blocks(lines)
     games: list[Tags] = [{}]
@@ -40,11 +40,11 @@ def row_words(row: str) -> list[str]:
     return re.sub(r"[*+]", " * ", _ANNOTATION.sub(" ", clean(row))).split()
 
 
-def _blocks(lines: Sequence[str]) -> tuple[list[Tags], list[Entry]]:
+def _blocks(lines: Sequence[str]) -> tuple[list[Tags], list[KeyedLine]]:
     """The runs of tags between empty lines. A tag that comes again begins a new run too."""
     blocks: list[Tags] = [{}]
-    added: list[Entry] = []
-    rows: list[Line] | None = None
+    added: list[KeyedLine] = []
+    rows: list[TextLine] | None = None
     typing_play = in_table = False
     for line in _without_comments(lines):
         if not line.text:
@@ -76,7 +76,7 @@ def _is_row(text: str) -> bool:
     return any(map(_IN_A_ROW.fullmatch, words)) and not any(len(word) > 3 and word.isalpha() for word in words[:1])
 
 
-def _check_skipped(line: Line, typed: Entry) -> None:
+def _check_skipped(line: TextLine, typed: KeyedLine) -> None:
     """An auction, a table of scores or a generator's totals say nothing of the game. A line that does is not lost."""
     if is_value(typed.line.text) if typed.key else stated_fact(typed.line.text, {}):
         raise refusal(line, "notation.not_for_pbn", word=quote(line.text.partition(":")[0]), known=_ADDED)
@@ -101,7 +101,7 @@ def _completed(games: Sequence[Tags]) -> Iterator[Tags]:
             yield known
 
 
-def _tags(line: Line) -> Iterator[tuple[str, str]]:
+def _tags(line: TextLine) -> Iterator[tuple[str, str]]:
     at = 0
     while at < len(line.text):
         tag = _TAG.match(line.text, at)
@@ -111,14 +111,14 @@ def _tags(line: Line) -> Iterator[tuple[str, str]]:
         at = tag.end()
 
 
-def _without_comments(lines: Sequence[str]) -> Iterator[Line]:
+def _without_comments(lines: Sequence[str]) -> Iterator[TextLine]:
     """The lines that say something, and the empty ones between games."""
     in_braces = False
     for number, text in enumerate(lines, 1):
         if text.startswith(("%", "#")) and not in_braces:
             continue
         if not text and not in_braces:
-            yield Line(number, "")
+            yield TextLine(number, "")
         kept, at = [], 0
         while at < len(text):
             if in_braces:
@@ -131,4 +131,4 @@ def _without_comments(lines: Sequence[str]) -> Iterator[Line]:
             in_braces, at = part[0] == "{", part.end()
             kept.append(" " if in_braces else part[0])
         if rest := "".join(kept).strip():
-            yield Line(number, rest)
+            yield TextLine(number, rest)

@@ -11,7 +11,7 @@ from hokm_tutor.game.checks import check_rules
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import pbn
 from hokm_tutor.game.notation.decoding import asking_for_utf8, file_bytes, in_code_page
-from hokm_tutor.game.notation.entries import Line, Section, reading, refusal, split
+from hokm_tutor.game.notation.entries import Section, TextLine, reading, refusal, split
 from hokm_tutor.game.notation.house_rules import read_settings
 from hokm_tutor.game.notation.keys import SEAT_KEYS, Key
 from hokm_tutor.game.notation.pasting import pasted_lines
@@ -24,7 +24,7 @@ _WHOLE_TEXT = frozenset({Key.TITLE, Key.FORMAT, Key.RULES, Key.SEED})
 
 
 @dataclass(frozen=True)
-class Record:
+class GameText:
     """What a text holds: its title, and its game as it stands after the last move."""
 
     title: str
@@ -32,15 +32,15 @@ class Record:
     boards: tuple[str, ...] = ()  # of a PBN file: the title of each of its deals
 
 
-def read_file(path: str | Path) -> Record:
+def read_file(path: str | Path) -> GameText:
     """The game in a `.hokm` or PBN file. One over 1 MB is refused unread."""
     return read_game(file_bytes(path))
 
 
-def read_game(text: str | bytes, *, rules: Rules | None = None, board: int | None = None) -> Record:
+def read_game(text: str | bytes, *, rules: Rules | None = None, board: int | None = None) -> GameText:
     """The game in a `.hokm` or PBN text. A refusal is a `HokmError` that names the line and the cause.
 
-    `rules` hold if the text has no `Rules` line. `board` picks a deal of a PBN file, by its index in `Record.boards`.
+    `rules` hold if the text has no `Rules` line. `board` picks a deal of a PBN file, by its index in `GameText.boards`.
     """
     house, lines = check_rules(rules), pasted_lines(text)
     with asking_for_utf8(text):
@@ -54,36 +54,36 @@ def read_game(text: str | bytes, *, rules: Rules | None = None, board: int | Non
         return record
 
 
-def _may_be_garbled_key(title: str, lines: list[str]) -> Line | None:
+def _may_be_garbled_key(title: str, lines: list[str]) -> TextLine | None:
     """A line of the title such as "ôåúç: öôåï", where no line of the game shows that such letters were read right."""
     titles = set(title.split("\n"))
     if not all(line.isascii() or line in titles for line in lines):
         return None
-    keyed = (Line(number, line) for number, line in enumerate(lines, 1) if re.match(r"[^:a-zA-Z]+:", line))
+    keyed = (TextLine(number, line) for number, line in enumerate(lines, 1) if re.match(r"[^:a-zA-Z]+:", line))
     return next((line for line in keyed if not line.text.partition(":")[0].isascii()), None)
 
 
-def _pbn_record(lines: list[str], house: Rules, board: int | None) -> Record:
+def _pbn_record(lines: list[str], house: Rules, board: int | None) -> GameText:
     deal = pbn.read_board(lines, board)
     with pbn.naming_their_seats():
         start = read_round(deal.section, _rules(deal.section, deal.section, house))
-        return Record(deal.title, pbn.play_out(start, deal.tricks), deal.all_titles)
+        return GameText(deal.title, pbn.play_out(start, deal.tricks), deal.all_titles)
 
 
-def _record(lines: list[str], house: Rules) -> Record:
+def _record(lines: list[str], house: Rules) -> GameText:
     title, sections = split(lines)
     head, *rounds = map(pbn.with_hands, sections)
     with pbn.naming_their_seats() if any(Key.DEAL in section for section in sections) else nullcontext():
         if rounds or Key.SEED in head:
-            return Record(title, _match(head, rounds, house))
+            return GameText(title, _match(head, rounds, house))
         if head.keys() <= _WHOLE_TEXT:
             raise HokmError("notation.no_game")
-        return Record(title, read_round(head, _rules(head, head, house)))
+        return GameText(title, read_round(head, _rules(head, head, house)))
 
 
 def _rules(head: Section, first_round: Section, house: Rules) -> Rules:
     """What the `Rules` line says; where it is silent, the cards show how many play and which 2 is out."""
-    line = head.get(Key.RULES, [Line(1, "")])[0]
+    line = head.get(Key.RULES, [TextLine(1, "")])[0]
     with reading(line) as text:
         settings = read_settings(text)
     base = Rules() if Key.RULES in head else house
@@ -135,7 +135,7 @@ def _check_places(head: Section, sections: list[Section]) -> None:
                 raise refusal(section[key][0], "notation.belongs_above", name=key)
 
 
-def _seed(line: Line) -> int | str:
+def _seed(line: TextLine) -> int | str:
     """A number or a word. Quotes, with JSON's escapes, keep any other text exact."""
     if re.fullmatch(r"-?[0-9]{1,1000}", line.text):
         return int(line.text)

@@ -9,7 +9,7 @@ from hokm_tutor.game.cards import Call, Card, Cards, Draw, Suit, arrange
 from hokm_tutor.game.checks import check_hands, check_tricks
 from hokm_tutor.game.deal import pack_dealing
 from hokm_tutor.game.folding import fold
-from hokm_tutor.game.notation.entries import Line, Section, reading, refusal
+from hokm_tutor.game.notation.entries import Section, TextLine, reading, refusal
 from hokm_tutor.game.notation.keys import KEYS, SEAT_KEYS, Key
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
@@ -38,9 +38,9 @@ def read_round(section: Section, rules: Rules) -> Round:
     return state
 
 
-def listed_cards(lines: Iterable[Line]) -> Iterator[tuple[Card, Line]]:
+def listed_cards(lines: Iterable[TextLine]) -> Iterator[tuple[Card, TextLine]]:
     """The cards on these lines, each of which may stand but once."""
-    seen: dict[Card, Line] = {}
+    seen: dict[Card, TextLine] = {}
     for line in lines:
         with reading(line) as text:
             cards = parse_cards(text)
@@ -51,21 +51,21 @@ def listed_cards(lines: Iterable[Line]) -> Iterator[tuple[Card, Line]]:
             yield card, line
 
 
-def _needed(section: Section, key: Key) -> Line:
+def _needed(section: Section, key: Key) -> TextLine:
     if key in section:
         return section[key][0]
     missing = "notation.missing_hand" if key in SEAT_KEYS[4] else "notation.missing_key"
     raise refusal(section[Key.ROUND][0], missing, name=key) if Key.ROUND in section else HokmError(missing, name=key)
 
 
-def read_seat(line: Line, players: int) -> int:
+def read_seat(line: TextLine, players: int) -> int:
     seats, key = SEAT_KEYS[players], KEYS.get(fold(line.text))
     if key is None or key not in seats:
         raise refusal(line, "notation.not_a_seat", word=quote(line.text), known=seats)
     return seats.index(key)
 
 
-def _tricks(line: Line, hand_size: int, rules: Rules) -> tuple[int, ...]:
+def _tricks(line: TextLine, hand_size: int, rules: Rules) -> tuple[int, ...]:
     with reading(line) as text:
         counts = _BETWEEN_COUNTS.split(text.strip("()"))
         if len(counts) != rules.sides or not all(re.fullmatch(r"[0-9]{1,3}", count) for count in counts):
@@ -138,7 +138,7 @@ def _dealt(section: Section, hakem: int, rules: Rules) -> Round:
     return Round.from_pack(pack_dealing(hands, hakem, rules), hakem=hakem, rules=rules)
 
 
-def _moved(state: Round, line: Line, words: Sequence[str], kind: type | UnionType, otherwise: str) -> Round:
+def _moved(state: Round, line: TextLine, words: Sequence[str], kind: type | UnionType, otherwise: str) -> Round:
     with reading(line):
         for word in filter(fold, words):
             move = MOVE_NAMES.get(fold(word))

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from hokm_tutor.players.network.tables import (
+from hokm_tutor.players.network.batch import (
     AROUND,
     MARKS,
     OUT_OF_REACH,
@@ -14,7 +14,7 @@ from hokm_tutor.players.network.tables import (
     UNDER,
     WHOLE_SUIT,
     Array,
-    Tables,
+    Batch,
 )
 
 PLACE = {players: np.argsort(around, 1).astype(np.int64) for players, around in AROUND.items()}
@@ -37,7 +37,7 @@ class Sight(NamedTuple):
         return type(self)(self.suits[rows], self.table[rows])
 
 
-def seat_sight(tables: Tables, seat: Array) -> Sight:
+def seat_sight(tables: Batch, seat: Array) -> Sight:
     """What one seat knows. The other hands enter only as their union, the cards that it has not seen."""
     cards, winning = _around(tables, seat), tables.winning()
     mine, others = cards[..., 0], cards[..., 1:]
@@ -54,7 +54,7 @@ def seat_sight(tables: Tables, seat: Array) -> Sight:
     return Sight(np.concatenate(parts, 2), _table(tables, seat, 0))
 
 
-def open_sight(tables: Tables) -> Sight:
+def open_sight(tables: Batch) -> Sight:
     """All the hands of a deal, from the seat whose turn it is."""
     cards, winning = _around(tables, tables.turn), tables.winning()
     parts = [_octets(_holding(cards, winning[..., None]), 3), _octets(_trick(tables, winning), 2)]
@@ -62,13 +62,13 @@ def open_sight(tables: Tables) -> Sight:
     return Sight(np.concatenate(parts, 2), _table(tables, tables.turn, club_seats))
 
 
-def roles(tables: Tables) -> Array:
+def roles(tables: Batch) -> Array:
     """By round and suit, the choices, then the highest, the lowest and the cheapest winner among them."""
     choices = tables.choices()
     return np.stack([choices, choices & -choices, LOWEST[choices], LOWEST[choices & tables.winning()]])
 
 
-def _around(tables: Tables, seat: Array) -> Array:
+def _around(tables: Batch, seat: Array) -> Array:
     return np.take_along_axis(tables.cards, AROUND[tables.players][seat][:, None], 2)
 
 
@@ -78,14 +78,14 @@ def _holding(cards: Array, winning: Array) -> Array:
     return bits
 
 
-def _trick(tables: Tables, winning: Array) -> Array:
+def _trick(tables: Batch, winning: Array) -> Array:
     bits: Array = winning | (tables.trumps[:, None] & (SUITS == 0)) << 13
     if tables.at:
         bits |= (tables.led[:, None] == SUITS) << 14 | (tables.best_suit[:, None] == SUITS) << 15
     return bits
 
 
-def _table(tables: Tables, seat: Array, club_seats: Array | int) -> Array:
+def _table(tables: Batch, seat: Array, club_seats: Array | int) -> Array:
     rows, place = np.arange(len(tables)), PLACE[tables.players]
     bits = 1 << place[seat, 0] | 16 << place[seat, tables.turn] | 256 << tables.at
     if tables.at:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hokm_tutor.players.network.batch import Array, Batch, unpack
 from hokm_tutor.players.network.features import Sight, open_sight, roles, seat_sight
-from hokm_tutor.players.network.tables import Array, Tables, unpack
 
 Weights = dict[str, Array]
 CHUNK = 256  # rows at a time, so that the layers stay in the processor's cache
@@ -48,7 +48,7 @@ def move_scores(outputs: Array, masks: Array) -> Array:
     return np.where(unpack(masks[0]), scores.reshape(-1, 52), NEVER)
 
 
-def outcome_order(tables: Tables) -> Array:
+def outcome_order(tables: Batch) -> Array:
     """By round, the result that each of the critic's six outputs stands for: it counts sides from the mover."""
     sides = (tables.turn[:, None] + np.arange(3)) % tables.sides
     sides[:, tables.sides :] = 2
@@ -56,7 +56,7 @@ def outcome_order(tables: Tables) -> Array:
     return order
 
 
-def possible_outcomes(tables: Tables) -> Array:
+def possible_outcomes(tables: Batch) -> Array:
     """By round and result, whether the score still allows it."""
     possible = np.ones((len(tables), 3, 2), bool)
     possible[..., 1] = tables.tricks == tables.tricks.sum(1, keepdims=True)
@@ -70,7 +70,7 @@ class Player:
 
     weights: Weights
 
-    def moves(self, tables: Tables) -> Array:
+    def moves(self, tables: Batch) -> Array:
         """By round, the chance of each of the 52 moves."""
         masks = roles(tables)
         chances = unpack(masks[0]).astype(np.float32)
@@ -80,7 +80,7 @@ class Player:
             chances[open_] = softmax(move_scores(self._read(sight, "move"), masks[:, open_]))
         return chances
 
-    def holders(self, tables: Tables, seat: Array) -> Array:
+    def holders(self, tables: Batch, seat: Array) -> Array:
         """By round and card, scores for the next player, partner and the player before."""
         return self._read(seat_sight(tables, seat), "holder").reshape(-1, 52, 3)
 
@@ -95,8 +95,8 @@ class Critic:
 
     weights: Weights
 
-    def outcomes(self, tables: Tables) -> Array:
-        """By round, the chance of each result, numbered as in `Tables.result`."""
+    def outcomes(self, tables: Batch) -> Array:
+        """By round, the chance of each result, numbered as in `Batch.result`."""
         result = tables.result()
         chances: Array = (result[:, None] == np.arange(6)).astype(np.float32)
         if (going := result < 0).any():

@@ -12,7 +12,7 @@ from hokm_tutor.game.cards import Call, Card, Draw, Move, Suit
 from hokm_tutor.game.rules import FIRST_CARDS, Rules
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
-from hokm_tutor.players.network.tables import GONE, OUT, OUT_OF_REACH, SARAS, SUITS, Array, Tables
+from hokm_tutor.players.network.batch import GONE, OUT, OUT_OF_REACH, SARAS, SUITS, Array, Batch
 
 QUEEN = 2
 BLIND_CALLS = (Call.VASAT, Call.HASHTOM, Call.RED, Call.BLACK)
@@ -68,14 +68,14 @@ class Openings:
             rest = rest[np.argsort(self.usual_call != trump_number(view.trump), kind="stable")[:count]]
         self.rest = rest
 
-    def after(self, move: Move | None) -> Tables:
+    def after(self, move: Move | None) -> Batch:
         """The rounds at the first lead, after this move or, with none, after the usual ones."""
         view, rules = self.view, self.view.rules
         call = move if view.phase is Phase.CALL else view.call
         trump = self._trump(move if view.phase is Phase.CALL else view.trump)
         owners = self._drawn(move, trump) if rules.players == 2 else self._dealt()
         # Red and black name a suit from the hakem's own cards, and can be worth no more than calling it.
-        return Tables.start(owners, trump, rules.players, target(rules), call in (Call.VASAT, Call.HASHTOM))
+        return Batch.start(owners, trump, rules.players, target(rules), call in (Call.VASAT, Call.HASHTOM))
 
     def _trump(self, call: Move | None) -> Array:
         if call is None:

@@ -8,15 +8,15 @@ import numpy as np
 from hokm_tutor.analysis.deals import NOBODY, PLACE, FittingDeals
 from hokm_tutor.game.cards import PACK, Card
 from hokm_tutor.game.view import View
+from hokm_tutor.players.network.batch import AROUND, GONE, WHOLE_SUIT, Array, Batch
 from hokm_tutor.players.network.layers import Player, softmax
 from hokm_tutor.players.network.opening import BLIND_CALLS, target, trump_number
-from hokm_tutor.players.network.tables import AROUND, GONE, WHOLE_SUIT, Array, Tables
 
 DOUBT = 0.02  # people play cards that the network would not, so no fitting deal is ruled out
 
 
 class Position:
-    """One seat's view as a single row of `Tables`, in which the next player holds every unseen card."""
+    """One seat's view as a single row of `Batch`, in which the next player holds every unseen card."""
 
     def __init__(self, view: View) -> None:
         self.view, rules = view, view.rules
@@ -76,10 +76,10 @@ class Position:
         weights: Array = (chances.astype(np.float64) + DOUBT) ** (1 - 1 / free) * allowed
         return weights
 
-    def deals(self, weights: Array, count: int, chance: np.random.Generator) -> Tables:
+    def deals(self, weights: Array, count: int, chance: np.random.Generator) -> Batch:
         return self._tables(share_out(weights, [room for _, room in self._holders()], count, chance))
 
-    def evenly(self, weights: Array, count: int, offset: float) -> Tables:
+    def evenly(self, weights: Array, count: int, offset: float) -> Batch:
         """Deals taken at even steps through all that fit, each as often as it is likely. For few deals only."""
         slots = np.zeros(self.view.rules.players + 1, np.int64)
         for slot, (seat, room) in enumerate(self._holders()):
@@ -89,7 +89,7 @@ class Position:
         so_far = weights[np.arange(len(weights)), holder].prod(1).cumsum()
         return self._tables(holder[np.searchsorted(so_far, (np.arange(count) + offset) / count * so_far[-1])])
 
-    def _tables(self, holder: Array) -> Tables:
+    def _tables(self, holder: Array) -> Batch:
         suit, bit = np.divmod(np.array([self.numbers[card] for card in self.view.unseen], np.int64), 13)
         bits = (suit[:, None] == np.arange(4)) * (1 << bit[:, None])
         tables = self.table[np.zeros(len(holder), np.int64)]
@@ -126,7 +126,7 @@ def share_out(weights: Array, room: list[int], count: int, chance: np.random.Gen
     return holder
 
 
-def at_level_score(tables: Tables) -> Tables:
+def at_level_score(tables: Batch) -> Batch:
     """An ending with no score is played for tricks, and every trick counts most when the sides are level."""
     played = (17 if tables.players == 3 else 13) - tables.left
     level = [(played + side) // tables.sides if side < tables.sides else 0 for side in range(3)]
@@ -143,10 +143,10 @@ def card_numbers(live: set[Card] | frozenset[Card], trump: int) -> dict[Card, in
 
 
 @lru_cache(512)
-def _replay(live: frozenset[Card], trump: int, players: int, leader: int, played: tuple[Card, ...]) -> Tables:
+def _replay(live: frozenset[Card], trump: int, players: int, leader: int, played: tuple[Card, ...]) -> Batch:
     """The trick and the marks after these cards, with no hands. A round's next move finds the rest of it cached."""
     if not played:
-        empty = Tables.start(np.full((1, 52), GONE), np.array([trump]), players, 7, False)
+        empty = Batch.start(np.full((1, 52), GONE), np.array([trump]), players, 7, False)
         return replace(empty, turn=np.array([leader]))
     before = _replay(live, trump, players, leader, played[:-1])
     return before.play(np.array([card_numbers(live.difference(played[:-1]), trump)[played[-1]]]))

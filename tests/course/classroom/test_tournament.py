@@ -9,7 +9,7 @@ import pytest
 from hokm_tutor import HokmError, Rules
 from hokm_tutor.cli import main
 from hokm_tutor.course.classroom import tournament
-from hokm_tutor.course.classroom.tournament import Entry, Terms, folder_bots, play_all
+from hokm_tutor.course.classroom.tournament import Entrant, Terms, folder_bots, play_all
 from hokm_tutor.players import runner
 from hokm_tutor.players.duel import Duel, estimate, find_player
 from hokm_tutor.widgets import Workshop
@@ -75,9 +75,9 @@ def test_leaving_early_ends_every_bot():
 
 
 def test_bots_are_told_apart_deal_by_deal():
-    leader = Entry("a", [1, 0.5] * 10)
-    assert not Entry("b", [0.5, 0] * 10).is_level_with(leader)
-    assert Entry("c", [0.5, 1] * 9 + [0.5, 0.5]).is_level_with(leader)
+    leader = Entrant("a", [1, 0.5] * 10)
+    assert not Entrant("b", [0.5, 0] * 10).is_level_with(leader)
+    assert Entrant("c", [0.5, 1] * 9 + [0.5, 0.5]).is_level_with(leader)
 
 
 @pytest.mark.parametrize(

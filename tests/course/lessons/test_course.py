@@ -8,7 +8,7 @@ import pytest
 from hokm_tutor import solve
 from hokm_tutor.activities.lessons.attempt import Attempt
 from hokm_tutor.activities.lessons.example import Example
-from hokm_tutor.activities.lessons.short_game import ShortGameTable
+from hokm_tutor.activities.lessons.short_game import ShortGamePlay
 from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.course.lessons.feedback import club_move, our_tricks, play_out
 from hokm_tutor.course.lessons.open_hands import perfect_move
@@ -138,7 +138,7 @@ def test_the_example_steps_forward_and_back(name):
 def play_game(name, first_cards=()):
     """These cards as they come, and the hints after them."""
     lesson, cards = lesson_named(name), list(first_cards)
-    learner = Learner(ShortGameTable(lesson.game, lesson, Progress()))
+    learner = Learner(ShortGamePlay(lesson.game, lesson, Progress()))
     while not learner.watch().felt.view.over:
         if cards:
             learner.choose(cards.pop(0))

@@ -7,9 +7,9 @@ import pytest
 
 from hokm_tutor import Round, Rules
 from hokm_tutor.analysis.deals import FittingDeals
+from hokm_tutor.players.network.batch import WHOLE_SUIT, unpack
 from hokm_tutor.players.network.opening import Openings
 from hokm_tutor.players.network.position import Position, share_out
-from hokm_tutor.players.network.tables import WHOLE_SUIT, unpack
 from hokm_tutor.players.network.weights import networks
 from hokm_tutor.players.principles import hint
 

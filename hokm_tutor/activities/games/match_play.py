@@ -6,11 +6,11 @@ from functools import partial
 from typing import Self
 
 from hokm_tutor.activities.games.my_table import MyTable
-from hokm_tutor.activities.games.review_table import open_review
-from hokm_tutor.activities.games.round_table import RoundTable
+from hokm_tutor.activities.games.round_play import RoundPlay
+from hokm_tutor.activities.games.round_review import open_review
 from hokm_tutor.activities.room import Room
 from hokm_tutor.course.mastery.mistakes import keep_round
-from hokm_tutor.game.hakem import Finding
+from hokm_tutor.game.hakem import HakemDraw
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.learner.class_code import ClassMatches
@@ -23,7 +23,7 @@ MOST_LISTED = 5
 _PLAYING = "playing"
 
 
-class MatchTable(RoundTable):
+class MatchPlay(RoundPlay):
     def __init__(
         self, room: Room, match: Match, table: MyTable, *, name: str | None = None, stored: dict[str, str] | None = None
     ) -> None:
@@ -98,7 +98,7 @@ class MatchTable(RoundTable):
     def _way_out(self) -> Action:
         return Action(Message("games.action.my_table"), self._open_my_table)
 
-    def _finding_scene(self, finding: Finding, seat: int, people: tuple[int, ...]) -> Scene:
+    def _finding_scene(self, finding: HakemDraw, seat: int, people: tuple[int, ...]) -> Scene:
         rules, found = self._table.rules, self._turned >= len(finding.cards)
         notes = [*self._trouble, Note(Message(f"games.find.{rules.first_hakem}"))]
         if rules.first_hakem != "ace" and self._turned > rules.players:

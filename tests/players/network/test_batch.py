@@ -9,10 +9,10 @@ import pytest
 
 from hokm_tutor import Round, Rules
 from hokm_tutor.game.cards import PACK, beats
+from hokm_tutor.players.network.batch import GONE, OUT, Batch, unpack
 from hokm_tutor.players.network.features import seat_sight
 from hokm_tutor.players.network.opening import target, trump_number
 from hokm_tutor.players.network.position import Position, card_numbers
-from hokm_tutor.players.network.tables import GONE, OUT, Tables, unpack
 from hokm_tutor.players.principles import is_asked
 
 VARIANTS = [Rules.preset(name, 3) for name in ("standard", "israeli", "pagat")] + [Rules(players=2), Rules()]
@@ -27,7 +27,7 @@ def side_by_side(rules, seed):
     state = Round.from_hands(hands, trump, hakem=hakem, rules=rules)
     place = {card: (seat - hakem) % rules.players for seat, hand in enumerate(hands) for card in hand}
     owners = np.array([[place.get(card, OUT if rules.players == 2 else GONE) for card in PACK]])
-    tables = Tables.start(owners, np.array([trump_number(state.trump)]), rules.players, target(rules), False)
+    tables = Batch.start(owners, np.array([trump_number(state.trump)]), rules.players, target(rules), False)
     while not state.over:
         view = state.view(state.turn)
         numbers = card_numbers({*view.hand, *view.unseen}, trump_number(state.trump))

@@ -6,7 +6,7 @@ from typing import Any
 
 from hokm_tutor.activities.games import commentary
 from hokm_tutor.activities.games.my_table import MyTable
-from hokm_tutor.activities.games.review_table import open_review, play_from
+from hokm_tutor.activities.games.round_review import open_review, play_from
 from hokm_tutor.activities.room import Room
 from hokm_tutor.game.cards import Cards, Draw
 from hokm_tutor.game.match import Match
@@ -28,7 +28,7 @@ def example_round() -> Round:
     return played
 
 
-class ReplayTable(Activity):
+class Replay(Activity):
     _line: Timeline[Round]
 
     def __init__(self, room: Room, game: Round | Match | None = None) -> None:

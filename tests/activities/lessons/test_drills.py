@@ -3,7 +3,7 @@ import pytest
 from hokm_tutor import HokmError, parse_cards
 from hokm_tutor.activities.lessons.attempt import Attempt, Opening
 from hokm_tutor.activities.lessons.drills import Drills
-from hokm_tutor.activities.lessons.short_game import ShortGameTable
+from hokm_tutor.activities.lessons.short_game import ShortGamePlay
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.table.commands import Choose
 from hokm_tutor.widgets import Lesson
@@ -154,7 +154,7 @@ def test_a_damaged_progress_file_is_reported_at_the_table():
 
 def test_the_game_undoes_to_the_learners_last_choice_and_names_the_slip():
     lesson = lesson_named("cutting")
-    learner = Learner(ShortGameTable(lesson.game, lesson, Progress()))
+    learner = Learner(ShortGamePlay(lesson.game, lesson, Progress()))
     start = learner.scene
     assert not start.panel.action("undo")
     learner.choose("3H")

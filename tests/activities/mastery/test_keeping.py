@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hokm_tutor.activities.mastery.mistake_table import MistakeTable
+from hokm_tutor.activities.mastery.mistake_retry import MistakeRetry
 from hokm_tutor.course.mastery.skills import mastery
 from hokm_tutor.learner.home import learner_home
 from hokm_tutor.learner.learners import learners
@@ -15,7 +15,7 @@ from hokm_tutor.learner.record import Answer, Record, read_record
 from hokm_tutor.widgets import lesson_list, menu, my_progress, play_match
 from tests.widgets.visitor import Visitor
 
-SAMPLE = (Path(__file__).parent.parent / "format-1" / "progress.json").read_bytes()
+SAMPLE = (Path(__file__).parents[2] / "course" / "format-1" / "progress.json").read_bytes()
 
 
 def changed(**parts):
@@ -48,7 +48,7 @@ def test_a_file_of_format_1_still_reads_and_all_in_it_still_opens(page):
     assert (record.name, len(record.answers), len(record.rounds)) == ("سارا", 7, 1)
     assert record.answers[0] == Answer("cutting/practice/0/1", False, False, 1_790_000_000, "")
     assert mastery(record.answers)["following-suit"].tested_out
-    assert MistakeTable(next(iter(record.mistakes)), Progress()).scene().felt.to_move
+    assert MistakeRetry(next(iter(record.mistakes)), Progress()).scene().felt.to_move
     assert "undo" in Visitor(play_match()).actions
 
 

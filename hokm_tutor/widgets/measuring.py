@@ -12,7 +12,7 @@ from hokm_tutor.activities.lessons.experiment import Experiment
 from hokm_tutor.course.lessons.chances import Shape
 from hokm_tutor.course.maxims.findings import SURE, findings
 from hokm_tutor.course.maxims.trials import TRIALS
-from hokm_tutor.display.measured import Comparison, Gain, Gains, Pair, draw, fingerprint, saved_path
+from hokm_tutor.display.measured import Comparison, Gain, Gains, PairedBars, draw, fingerprint, saved_path
 from hokm_tutor.locales import (
     ENGLISH,
     RIGHT_TO_LEFT,
@@ -129,7 +129,7 @@ class Lab:
             mean = fmean(samples[key])
             margin = SURE * (max(0, fmean([one * one for one in samples[key]]) - mean**2) / len(samples[key])) ** 0.5
             dealt = isolate(f"{say(mean, lang, style)} ± {say(margin, lang, style)}", lang)
-            bars.append(Pair(self._label(key), float(value), mean, margin, say(float(value), lang, style), dealt))
+            bars.append(PairedBars(self._label(key), float(value), mean, margin, say(float(value), lang, style), dealt))
             rows.append([bars[-1].name, self._fraction(Fraction(value)), bars[-1].exact_text, dealt])
         legend = self._says("column.exact"), self._says("column.dealt")
         chart = Comparison(self._says(f"compare.{name}.title"), self._says(f"compare.{name}.axis"), bars, legend)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from hokm_tutor.activities.games.round_table import RoundTable
+from hokm_tutor.activities.games.round_play import RoundPlay
 from hokm_tutor.activities.room import Room
 from hokm_tutor.game.round import Round
 from hokm_tutor.locales import Message
@@ -15,14 +15,14 @@ _TONES: dict[str, Tone] = {"good": "right", "unlucky": "hint", "close": "plain",
 
 
 def open_review(room: Room, level: str, played: Round, seat: int) -> None:
-    room.enter(ReviewTable(room, level, played, seat))
+    room.enter(RoundReview(room, level, played, seat))
 
 
 def play_from(room: Room, level: str, start: Round, seat: int) -> None:
-    room.enter(RoundTable(room, start, level=level, people=(seat,), review=partial(open_review, room, level)))
+    room.enter(RoundPlay(room, start, level=level, people=(seat,), review=partial(open_review, room, level)))
 
 
-class ReviewTable(Activity):
+class RoundReview(Activity):
     def __init__(self, room: Room, level: str, played: Round, seat: int) -> None:
         self._room, self._level, self._states, self._seat = room, level, list(played.replay()), seat
         self._steps = review_steps(played, seat)

@@ -33,7 +33,7 @@ OUT_OF_REACH = 0  # as a target: the round is decided once nobody can draw level
 
 
 @dataclass(frozen=True)
-class Tables:
+class Batch:
     """Rounds that have all seen the same number of cards played."""
 
     players: int

@@ -18,7 +18,7 @@ from hokm_tutor.table.saving import savable
 from hokm_tutor.table.scene import Action, Activity, Choice, Felt, Look, Note, Panel, Scene, Turn, Wait
 
 
-class RoundTable(Activity):
+class RoundPlay(Activity):
     def __init__(
         self, room: Room, start: Round, *, level: str, people: tuple[int, ...], review: Callable[[Round, int], None]
     ) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from hokm_tutor.activities.classroom.programme import Programme, from_names
-from hokm_tutor.activities.games.replay_table import ReplayTable
+from hokm_tutor.activities.games.replay import Replay
 from hokm_tutor.activities.room import Room
 from hokm_tutor.course.classroom.problems import Problem, from_coach
 from hokm_tutor.course.classroom.values import Values, values_of
@@ -49,7 +49,7 @@ KEYS = {
 _FOR_PAPER = ("puzzles.told.line", "puzzles.told.fails")  # long rows of cards, which this table plays instead
 
 
-class DemoTable(ReplayTable):
+class Projector(Replay):
     """A replay in which any card may be played, and one position may hold a question."""
 
     _shown: set[int]  # the seats whose cards lie face up

@@ -1,6 +1,6 @@
 import pytest
 
-from hokm_tutor.activities.puzzles.solving import PuzzleTable
+from hokm_tutor.activities.puzzles.solving import Solving
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets.table import table_for
 from tests.course.puzzles.samples import hidden_puzzle, odds_puzzle, open_puzzle
@@ -8,7 +8,7 @@ from tests.widgets.visitor import Visitor
 
 
 def visit(puzzle, lang="en"):
-    return Visitor(table_for(PuzzleTable(puzzle, Progress()), lang=lang))
+    return Visitor(table_for(Solving(puzzle, Progress()), lang=lang))
 
 
 def results():

@@ -7,7 +7,7 @@ from hokm_tutor.locales import Message
 from hokm_tutor.table.scene import Action, Activity, Choice, Felt, Look, Note, Panel, Scene, Turn
 
 
-class MistakeTable(Activity):
+class MistakeRetry(Activity):
     def __init__(self, name: str, progress: Progress) -> None:
         self._name, self._progress = name, progress
         self._mistake = Mistake(progress.read().mistakes.get(name, ""))
