@@ -63,8 +63,8 @@ class Download(NamedTuple):
     label: Message
 
 
-class Chart(NamedTuple):
+class ReviewChart(NamedTuple):
     review: Review
 
 
-Field: TypeAlias = Setting[Any] | TextField | Inbox | Upload | Outbox | Invite | Download | Chart
+Field: TypeAlias = Setting[Any] | TextField | Inbox | Upload | Outbox | Invite | Download | ReviewChart

@@ -6,7 +6,7 @@ from typing import Any
 from hokm_tutor.display.review_chart import review_svg
 from hokm_tutor.locales import say
 from hokm_tutor.table import narration
-from hokm_tutor.table.fields import Chart, Download, Field, Inbox, Invite, Outbox, Setting, TextField, Upload
+from hokm_tutor.table.fields import Download, Field, Inbox, Invite, Outbox, ReviewChart, Setting, TextField, Upload
 from hokm_tutor.table.scene import Action, Scene
 from hokm_tutor.widgets.felt_state import NO_FELT, FeltState
 
@@ -72,7 +72,7 @@ def _field(field: Field, lang: str) -> dict[str, Any]:
             return {"invite": query}
         case Download(label):
             return {"download": label.text(lang)}
-        case Chart(review):
+        case ReviewChart(review):
             with suppress(ImportError):  # the static site has no matplotlib, and shows the review's list alone
                 return {"chart": {"svg": review_svg(review, lang), "alt": review.summary.text(lang)}}
     return {}

@@ -8,7 +8,7 @@ from IPython.core.interactiveshell import InteractiveShell
 
 from hokm_tutor import Round
 from hokm_tutor.course.folders import lessons_folder
-from hokm_tutor.table.fields import Chart
+from hokm_tutor.table.fields import ReviewChart
 from hokm_tutor.widgets import replay
 
 LACKING = ("matplotlib", "fpdf", "uharfbuzz", "threadpoolctl", "platformdirs", "endplay")
@@ -52,6 +52,6 @@ def test_a_review_shows_its_list():
     send("press", "review")
     while table.state["pause"] is not None:
         send("step")
-    assert table._host.scene().panel.field(Chart)
+    assert table._host.scene().panel.field(ReviewChart)
     assert table.state["chart"] is None
     assert {note["tone"] for note in table.state["notes"]} & {"plain", "right"}

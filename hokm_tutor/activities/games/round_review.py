@@ -7,7 +7,7 @@ from hokm_tutor.activities.room import Room
 from hokm_tutor.game.round import Round
 from hokm_tutor.locales import Message
 from hokm_tutor.players.review import review_steps
-from hokm_tutor.table.fields import Chart
+from hokm_tutor.table.fields import ReviewChart
 from hokm_tutor.table.scene import Action, Activity, Note, Panel, Scene, Tone, Wait
 
 _SHARE_A_STEP = 0.04  # enough that the trips to the page add little, and little enough that it stays alive
@@ -41,7 +41,7 @@ class RoundReview(Activity):
             again = partial(play_from, self._room, self._level, self._states[decision.index], self._seat)
             button = Action(Message("games.action.try_here"), again, name=f"try:{decision.index}")
             notes.append(Note(text, _TONES[decision.verdict], button))
-        return Scene(Panel(title=title, notes=tuple(notes), actions=(leave,), fields=(Chart(review),)))
+        return Scene(Panel(title=title, notes=tuple(notes), actions=(leave,), fields=(ReviewChart(review),)))
 
     def _step(self) -> None:
         goal = self._done.share + _SHARE_A_STEP
