@@ -1,10 +1,12 @@
 """What every test shares. It stands here, above tests/ and lessons/, so that it reaches the notebooks too."""
 
 import os
+import subprocess
 import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
+from uv import find_uv_bin
 
 from hokm_tutor.display.live import LIVE, STAND_IN
 from hokm_tutor.learner.home import HOME_VARIABLE
@@ -33,3 +35,16 @@ def pytest_collectstart(collector):
 def pytest_runtest_setup(item):
     """An empty learner's folder for each test. A hook, because a notebook's kernel is started outside any fixture."""
     os.environ[HOME_VARIABLE] = tempfile.mkdtemp(dir=item.config.stash[_SCRATCH])
+
+
+@pytest.fixture(scope="session")
+def lacking():
+    """Call it with what this computer lacks for a test. The test skips, except in CI, which must have everything."""
+    return pytest.fail if os.environ.get("HOKM_TUTOR_NEED_ALL") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def package_index(lacking):
+    asked = subprocess.run([find_uv_bin(), "pip", "compile", "--no-cache", "-"], input=b"pip", capture_output=True)
+    if asked.returncode:
+        lacking("the package index is out of reach")

@@ -16,25 +16,45 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # In their own order the long browser tests start early, and the short notebooks fill the end.
 PYTEST = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadscope", "--no-loadscope-reorder"]
+# With wheels only, pip takes an older release where the newest would need a compiler.
+INSTALL = ["install", "--quiet", "--disable-pip-version-check", "--only-binary=:all:"]
+NO_VENV = """Python could not make its environment, as shown above.
+If it lacks ensurepip, on Debian or Ubuntu: sudo apt install python3-venv"""
+NO_INSTALL = """The set-up failed, as shown above.
+- If pip could not connect: the set-up needs the internet. Run this again to carry on.
+- If it connected but found no version of a package: that one is not built for this computer and this Python.
+  See "Which computers" in docs/running.md."""
 
 
-def works(*arguments: str) -> bool:
-    return PYTHON.exists() and subprocess.run([str(PYTHON), *arguments], capture_output=True).returncode == 0
+def answer(*arguments: str) -> "bytes | None":
+    """What the environment's Python prints, or `None` if it fails."""
+    try:
+        return subprocess.run([str(PYTHON), "-I", *arguments], capture_output=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        return None
+
+
+def libraries() -> "Path | None":
+    """Where the environment keeps its packages. `None` once the Python that made it is gone or is another version."""
+    printed = answer("-c", "import os, sysconfig; os.write(1, os.fsencode(sysconfig.get_path('purelib')))")
+    folder = Path(os.fsdecode(printed or b"")).resolve()
+    return folder if VENV.resolve() in folder.parents and folder.is_dir() else None
 
 
 def set_up(extras: str) -> None:
-    """Install once, and again when the requirements change or the folder has moved."""
+    """Install once, and again when the requirements change, the folder has moved or Python was replaced."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT) + extras.encode())
-    done = VENV / f"installed-{wanted.hexdigest()[:16]}"
-    if done.exists() and PYTHON.exists():
+    done, folder = f"installed-{wanted.hexdigest()[:16]}", libraries()
+    if folder and (folder / done).exists():
         return
-    print("Setting up Hokm Tutor. This takes a minute or two, the first time only.", file=sys.stderr, flush=True)
-    if not works("-m", "pip", "--version") and subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
-        sys.exit("Python could not make its environment. On Debian or Ubuntu: sudo apt install python3-venv")
-    install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}"]
-    if subprocess.call([str(PYTHON), *install], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The set-up failed, as shown above. It needs the internet; run this again to carry on.")
-    done.touch()
+    print("Setting up Hokm Tutor. This takes a minute or two, and is not done each time.", file=sys.stderr, flush=True)
+    if not (folder and answer("-m", "pip", "--version")):  # one that uv made has no pip
+        afresh = [] if folder else ["--clear"]
+        if subprocess.call([sys.executable, "-I", "-m", "venv", *afresh, str(VENV)]):
+            sys.exit(NO_VENV)
+    if subprocess.call([str(PYTHON), "-I", "-m", "pip", *INSTALL, "--editable", f".{extras}"], cwd=ROOT, stdout=2):
+        sys.exit(NO_INSTALL)
+    (libraries() / done).touch()
 
 
 def become(arguments: "list[str]") -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cache
+from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ from matplotlib import get_data_path
 
 from hokm_tutor.display.cards import HEIGHT, WIDTH, card_corner, card_defs, card_face
 from hokm_tutor.game.cards import Card
-from hokm_tutor.locales import ENGLISH, RIGHT_TO_LEFT, language, say
+from hokm_tutor.locales import ENGLISH, RIGHT_TO_LEFT, HokmError, language, say
 
 CARD_WIDTH = 13.0  # all lengths are millimetres
 CARD_HEIGHT = CARD_WIDTH * HEIGHT / WIDTH
@@ -35,6 +36,8 @@ class Paper(FPDF):
     """While `measuring` is set, nothing is drawn, but every height is still returned."""
 
     def __init__(self, size: str, lang: str, title: str) -> None:
+        if not find_spec("uharfbuzz"):
+            raise HokmError("classroom.sheet.no_shaping")
         super().__init__(format=size)
         for style, name in _FONTS.items():
             self.add_font("text", style, Path(get_data_path()) / "fonts" / "ttf" / name)

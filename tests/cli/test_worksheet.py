@@ -1,4 +1,5 @@
 import re
+import sys
 
 import pytest
 from pypdf import PdfReader
@@ -224,3 +225,10 @@ def test_bad_input_is_refused_and_nothing_is_written(tmp_path, monkeypatch, caps
     assert main(["worksheet", "--out", "a.pdf", *flags]) == 2
     assert cause in capsys.readouterr().err
     assert [path.name for path in (tmp_path / "work").iterdir()] == ["file"]
+
+
+def test_where_letters_cannot_be_shaped_it_says_why_and_writes_nothing(tmp_path, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "uharfbuzz", None)
+    assert main(["worksheet", "--lesson", "cutting", "--out", str(tmp_path / "sheet.pdf")]) == 2
+    assert "Windows on ARM" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
