@@ -6,7 +6,7 @@ python -m tools.check_solver [ENDINGS]
 import argparse
 import sys
 
-from hokm_tutor.analysis.dds import has_dds, solve_with_dds
+from hokm_tutor.analysis.dds import has_dds, install_command, solve_with_dds
 from hokm_tutor.analysis.search import Search
 from hokm_tutor.analysis.solver import MOST_NODES, solve_by_search
 from tools.plain_search import plain_tricks, random_ending
@@ -34,7 +34,7 @@ def main() -> None:
     parser.add_argument("endings", nargs="?", type=int, default=5000, help="for four players (default: 5000)")
     args = parser.parse_args()
     if not has_dds():
-        parser.error('this needs DDS: pip install "hokm-tutor[dds]"')
+        parser.error(f"this needs DDS: {install_command()}")
     wrong = count_wrong(args.endings)
     print(f"{wrong} wrong")
     sys.exit(bool(wrong))

@@ -1,5 +1,8 @@
 """Whole four-player deals, solved by DDS through the optional package endplay."""
 
+import shlex
+import subprocess
+import sys
 from importlib.util import find_spec
 
 from hokm_tutor.game.cards import RANKS, SUITS, Card
@@ -8,6 +11,14 @@ from hokm_tutor.game.round import Round
 
 def has_dds() -> bool:
     return find_spec("endplay") is not None
+
+
+def install_command() -> str:
+    """What adds DDS to this very Python, which is seldom the one on `PATH`. An environment that uv made has no pip."""
+    python = sys.executable
+    installer = [python, "-m", "pip", "install"] if find_spec("pip") else ["uv", "pip", "install", "--python", python]
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join([*installer, "endplay"])
 
 
 def solve_with_dds(position: Round) -> dict[Card, int]:

@@ -1,6 +1,8 @@
 """Exact values of every legal card, with all hands open."""
 
-from hokm_tutor.analysis.dds import has_dds, solve_with_dds
+import sys
+
+from hokm_tutor.analysis.dds import has_dds, install_command, solve_with_dds
 from hokm_tutor.analysis.goals import take_tricks
 from hokm_tutor.analysis.search import REACHED, OutOfNodesError, Search
 from hokm_tutor.game.cards import Card
@@ -13,7 +15,6 @@ MOST_CARDS = {2: 13, 3: 13, 4: 11}  # a hand, by the number of players, for the 
 MOST_NODES = 500_000
 _QUICK_NODES = 10_000  # for a larger position, in case it is a simple one
 _DDS_FROM = 9  # smaller endings are solved before endplay has loaded
-_INSTALL = 'pip install "hokm-tutor[dds]"'
 
 
 def solve(round: Round) -> dict[Card, int]:
@@ -32,8 +33,8 @@ def solve(round: Round) -> dict[Card, int]:
     try:
         return solve_by_search(round, Search(round.trump, _QUICK_NODES if too_large else MOST_NODES))
     except OutOfNodesError:
-        if players == 4:
-            raise HokmError("analysis.needs_dds", size=size, command=_INSTALL) from None
+        if players == 4 and sys.platform != "emscripten":  # nothing can be installed in a browser
+            raise HokmError("analysis.needs_dds", size=size, command=install_command()) from None
         if too_large:
             raise HokmError("analysis.too_large", players=players, size=size, most=MOST_CARDS[players]) from None
         raise HokmError("analysis.too_hard", nodes=MOST_NODES) from None

@@ -1,10 +1,11 @@
+import re
 from pathlib import Path
 
 import pytest
 
 from hokm_tutor import HokmError, Round, Rules, solve
 from hokm_tutor.analysis import solver
-from hokm_tutor.analysis.dds import has_dds, solve_with_dds
+from hokm_tutor.analysis.dds import has_dds, install_command, solve_with_dds
 from hokm_tutor.analysis.goals import score_points
 from hokm_tutor.analysis.search import REACHED, Search
 from tools.plain_search import plain_points, plain_tricks, random_ending
@@ -116,7 +117,10 @@ def test_a_whole_two_player_round_needs_no_extra():
 
 def test_too_large_says_what_to_install_or_the_limit(monkeypatch):
     monkeypatch.setattr(solver, "has_dds", lambda: False)
-    with pytest.raises(HokmError, match=r"hokm-tutor\[dds\]"):
+    with pytest.raises(HokmError, match=re.escape(install_command())):
+        solve(Round.deal(seed=1).play("S"))
+    with monkeypatch.context() as browser, pytest.raises(HokmError, match="up to 11 cards"):
+        browser.setattr(solver.sys, "platform", "emscripten")
         solve(Round.deal(seed=1).play("S"))
     with pytest.raises(HokmError, match="up to 13 cards"):
         solve(Round.deal(Rules(players=3), seed=1).play("S"))

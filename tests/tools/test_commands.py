@@ -41,7 +41,7 @@ def test_the_coachs_check_refuses_bad_counts(arguments, exit_code):
 def test_the_solvers_check_says_what_to_install(exit_code, monkeypatch, capsys):
     monkeypatch.setattr(dds, "has_dds", lambda: False)
     assert exit_code("check_solver") == 2
-    assert "hokm-tutor[dds]" in capsys.readouterr().err
+    assert dds.install_command() in capsys.readouterr().err
 
 
 def test_the_audit_finds_a_drill_that_rejects_a_card_as_good(exit_code, tmp_path, capsys):
