@@ -15,6 +15,11 @@ c.Spawner.cmd = [sys.executable, "-m", "hokm_tutor.serving.pupil", "--lang", "en
 c.Spawner.environment = {"OPENBLAS_NUM_THREADS": "1"}
 c.Spawner.http_timeout = 300  # a whole class logs in at once
 
+# A pupil's server stops after half an hour with no page open, and starts again when they come back.
+c.Spawner.args = ["--ServerApp.shutdown_no_activity_timeout=1800"]
+c.Spawner.poll_interval = 5
+c.JupyterHub.implicit_spawn_seconds = 0.1
+
 # Left to find a free port each, two servers that start together can find the same one.
 ports = itertools.cycle(random.sample(range(20_000, 30_000), 10_000))
 c.Spawner.pre_spawn_hook = lambda spawner: setattr(spawner, "port", next(ports))

@@ -71,7 +71,7 @@ def what_is_missing() -> str | None:
 
 
 @contextmanager
-def scratch_hub(pupils: int) -> Iterator[Hub]:
+def scratch_hub(pupils: int, more_config: str = "") -> Iterator[Hub]:
     with ExitStack() as undo:
         folder = Path(undo.enter_context(tempfile.TemporaryDirectory(prefix="hokm-hub-")))
         folder.chmod(0o755)
@@ -84,7 +84,9 @@ def scratch_hub(pupils: int) -> Iterator[Hub]:
         with ExitStack() as probes:
             ports = [probes.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(3)]
         config = folder / "config.py"
-        config.write_text(CONFIG.format(shipped=str(ROOT / "hub/jupyterhub_config.py"), ports=ports, group=group))
+        config.write_text(
+            CONFIG.format(shipped=str(ROOT / "hub/jupyterhub_config.py"), ports=ports, group=group) + more_config
+        )
         server = undo.enter_context(Server([python, "-m", "jupyterhub", "--config", config], folder))
         wait_until(lambda: "is now running" in server.output or server.process.poll(), "the hub runs")
         yield Hub(f"http://127.0.0.1:{ports[0]}", accounts, server)

@@ -59,9 +59,16 @@ def _fetch_runtime(folder: Path, pyodide: str) -> dict[str, str]:
     with tarfile.open(packed) as archive:
         for name in (*_RUNTIME, _LOCK):
             if member := archive.extractfile(f"package/{name}"):
-                (folder / name).write_bytes(member.read())
+                _write_runtime_file(folder / name, member.read())
     packed.unlink()
     return dict(json.loads((folder / _LOCK).read_bytes())["info"])
+
+
+def _write_runtime_file(file: Path, content: bytes) -> None:
+    """Browsers refuse a module that comes with no script type, and hosts such as nginx know none for `.mjs`."""
+    if file.suffix == ".mjs":
+        file, content = file.with_suffix(".js"), content.replace(b"pyodide.asm.mjs", b"pyodide.asm.js")
+    file.write_bytes(content)
 
 
 def _tutor_files() -> dict[str, Path]:

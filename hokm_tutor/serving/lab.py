@@ -4,6 +4,11 @@ import asyncio
 import logging
 import os
 import secrets
+import threading
+import webbrowser
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
@@ -17,9 +22,17 @@ from hokm_tutor.serving import saving
 from hokm_tutor.serving.copies import Copies, copy_notebooks
 from hokm_tutor.serving.kernels import ThisPython
 from hokm_tutor.serving.lab_files import LAB_FILES, extension_options
-from hokm_tutor.serving.listening import CONTENT_POLICY, LOOPBACK, announce, on_stop_signal, take_port
+from hokm_tutor.serving.listening import (
+    CONTENT_POLICY,
+    LOOPBACK,
+    announce,
+    on_stop_signal,
+    take_port,
+    use_standard_file_types,
+)
 
 USUAL_PORT = 8888
+_BROWSER_STARTS_SECONDS = 120
 
 
 def serve_lab(*, lang: str, port: int | None, open_browser: bool) -> None:
@@ -33,7 +46,8 @@ def serve_lab(*, lang: str, port: int | None, open_browser: bool) -> None:
     server.initialize(
         [f"--ip={LOOPBACK}", f"--port={free_port}", f"--IdentityProvider.token={token}"], find_extensions=False
     )
-    server.open_browser = open_browser
+    server.open_browser = False
+    use_standard_file_types()  # after Jupyter, which reads the computer's table anew and corrects only two types
     logging.getLogger("tornado").setLevel(logging.ERROR)
     loop = server.io_loop.asyncio_loop  # type: ignore[attr-defined]
     on_stop_signal(lambda: asyncio.run_coroutine_threadsafe(_stop(server), loop))
@@ -44,7 +58,22 @@ def serve_lab(*, lang: str, port: int | None, open_browser: bool) -> None:
         print(Message("serving.copy_kept", name=name.as_posix()).text(lang))
     address = f"http://{LOOPBACK}:{server.port}{start_page}?token={token}"
     server.io_loop.add_callback(announce, address, lang=lang, asked=port, port=server.port)
-    server.start()
+    with ExitStack() as opening:
+        if open_browser:
+            server.io_loop.add_callback(_open_browser, address, opening)
+            server.io_loop.call_later(_BROWSER_STARTS_SECONDS, opening.close)
+        server.start()
+
+
+def _open_browser(address: str, opening: ExitStack) -> None:
+    """By way of a private file, since anyone on the machine can read a browser's arguments, and so the token.
+
+    Jupyter's own such file is in a hidden folder. Ubuntu's browsers may read neither those nor /tmp.
+    """
+    with suppress(OSError):  # the address is printed too
+        page = Path(opening.enter_context(TemporaryDirectory(prefix="hokm-tutor-", dir=Path.home())), "open.html")
+        page.write_text(f'<meta http-equiv="refresh" content="0; url={address}">', encoding="utf-8")
+        threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
 
 
 async def _stop(server: ServerApp) -> None:

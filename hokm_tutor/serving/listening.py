@@ -1,5 +1,6 @@
-"""What both servers do alike: take a loopback port, say where they are, and stop when told to."""
+"""What both servers do alike: take a loopback port, type their files, say where they are, and stop when told to."""
 
+import mimetypes
 import signal
 import socket
 from collections.abc import Callable
@@ -28,6 +29,12 @@ def take_port(first: int) -> socket.socket:
         except OSError as error:
             cause = error.strerror
     raise HokmError("serving.no_port", cause=cause)
+
+
+def use_standard_file_types() -> None:
+    """Python's own table outranks the computer's: Windows' registry may call scripts text, which no browser runs."""
+    for suffix, kind in mimetypes.MimeTypes().types_map[True].items():
+        mimetypes.add_type(kind, suffix)
 
 
 def announce(address: str, *, lang: str, asked: int | None, port: int) -> None:

@@ -19,7 +19,14 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from hokm_tutor.serving.kernels import ReadyKernels, ThisPython
-from hokm_tutor.serving.listening import CONTENT_POLICY, LOOPBACK, announce, on_stop_signal, take_port
+from hokm_tutor.serving.listening import (
+    CONTENT_POLICY,
+    LOOPBACK,
+    announce,
+    on_stop_signal,
+    take_port,
+    use_standard_file_types,
+)
 from hokm_tutor.serving.notebooks import english_for, switch_language
 from hokm_tutor.serving.rendering import page_routes, start_page, trouble_page
 
@@ -39,6 +46,7 @@ def serve_pages(
         logging.getLogger("tornado").setLevel(logging.ERROR)
         voila = Voila.instance(config=_config(notebooks, idle_seconds), connection_dir=scratch)
         voila.initialize([])
+        use_standard_file_types()
         asyncio.run(_serve(voila, listener, lang=lang, asked=port, open_browser=open_browser))
 
 

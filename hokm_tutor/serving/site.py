@@ -75,7 +75,7 @@ def _add_to_head(page: Path, markup: str) -> None:
 
 def _page_config(notebooks: list[Path], packages: list[str], lang: str) -> dict[str, Any]:
     kernel = {
-        "pyodideUrl": "./pyodide/pyodide.mjs",
+        "pyodideUrl": "./pyodide/pyodide.js",
         "disablePyPIFallback": True,
         "loadPyodideOptions": {"packages": packages},
     }

@@ -19,9 +19,9 @@ expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests should not find.
 @pytest.fixture(scope="module")
-def browser():
+def browser(lacking):
     if not find_chromium():
-        give_up = pytest.fail if os.environ.get("HOKM_TUTOR_NEED_BROWSER") else pytest.skip
+        give_up = pytest.fail if os.environ.get("HOKM_TUTOR_NEED_BROWSER") else lacking
         give_up(f"no Chromium on PATH or in {BROWSER_VARIABLE}")
     with open_chromium() as chromium:
         yield chromium

@@ -43,6 +43,16 @@ def test_ten_reloads_keep_three_solved_and_leave_no_kernels_behind(start_server,
     wait_until(lambda: len(server.kernels()) <= 2, "only the page's kernel and the spare are left")
 
 
+def test_a_page_ends_its_kernel_in_a_browser_that_sends_no_beforeunload(start_server, page):
+    server = start_server(command=pages_command(lessons_folder(), idle_seconds=3600))
+    page.add_init_script("addEventListener('beforeunload', (it) => it.isTrusted && it.stopImmediatePropagation())")
+    page.goto(server.address)
+    expect_a_card_to_be_answered(page)
+    kernel = server.kernels()[0]
+    page.goto("about:blank")
+    wait_until(lambda: not is_alive(kernel), "the page's kernel has gone")
+
+
 def test_an_idle_kernel_goes_unless_its_page_is_open(start_server, page, complaints):
     server = start_server(command=pages_command(lessons_folder(), idle_seconds=10))
     page.goto(server.address)

@@ -5,6 +5,7 @@ import signal
 import socket
 import sys
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
@@ -14,6 +15,7 @@ from tools.driving import PATIENCE_SECONDS, is_alive, wait_until
 
 ON_ANY_PORT = ("--no-browser", "--port", "0")
 START = "/voila/render/en/start.ipynb"
+KERNEL_LOGO = "/kernelspecs/python3/logo-svg.svg"
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows cannot send these signals to one process")
 
 
@@ -83,6 +85,23 @@ def test_localhost_and_a_link_from_another_site_are_answered(course):
     assert ask(course, "/", Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="document").status == 302
 
 
+@pytest.mark.parametrize(
+    "command, files",
+    [
+        ((), {"/tutor/page.js": "javascript", "/tutor/page.css": "css", "/tutor/icon.svg": "svg"}),
+        (("lab",), {"/lab/extensions/hokm-tutor/static/entry.js": "javascript", KERNEL_LOGO: "svg"}),
+    ],
+    ids=["pages", "lab"],
+)
+def test_files_keep_their_types_whatever_the_computer_calls_them(start_server, tmp_path, command, files):
+    (tmp_path / "types").write_text("text/plain js css svg")  # as some programs leave Windows' registry
+    spoil = f"import mimetypes; mimetypes.knownfiles.append({str(tmp_path / 'types')!r})"
+    tutor = [sys.executable, "-c", f"{spoil}; from hokm_tutor.cli import main; main()"]
+    server = start_server(command=[*tutor, *command, *ON_ANY_PORT])
+    for path, kind in files.items():
+        assert kind in ask(server, f"{path}?{urlsplit(server.address).query}").headers["Content-Type"]
+
+
 def test_lab_needs_its_token_whatever_the_users_own_jupyter_says(start_server, tmp_path):
     (tmp_path / "jupyter_server_config.json").write_text('{"IdentityProvider": {"token": ""}}')
     lab = start_server("lab", "--lang", "fa", *ON_ANY_PORT, JUPYTER_CONFIG_PATH=str(tmp_path), JUPYTER_TOKEN="")
@@ -138,10 +157,14 @@ def test_the_browser_is_opened(start_server, tmp_path, command):
     opened, browser = tmp_path / "opened", tmp_path / "browser"
     browser.write_text(f"#!{sys.executable}\nimport sys\nopen({str(opened)!r}, 'w').write(sys.argv[1])\n")
     browser.chmod(0o700)
-    server = start_server(*command, "--port", "0", BROWSER=str(browser))
+    server = start_server(*command, "--port", "0", BROWSER=str(browser), HOME=str(tmp_path))
     address = wait_until(lambda: opened.exists() and opened.read_text(), "the browser is opened")
     if command:  # by way of a private file, since anyone on the machine can read a browser's arguments
-        with open(urlsplit(address).path, encoding="utf-8") as redirect:  # noqa: PTH123
-            assert server.address in redirect.read()
+        redirect = Path(urlsplit(address).path)
+        assert server.address in redirect.read_text(encoding="utf-8")
+        assert redirect.parent.stat().st_mode & 0o077 == 0
+        assert not str(redirect.relative_to(tmp_path)).startswith("."), "a snap may read nothing hidden in the home"
+        server.stop()
+        assert not redirect.parent.exists()
     else:
         assert address == server.address

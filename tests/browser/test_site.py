@@ -1,6 +1,8 @@
 """The static site, from a plain web server, over plain http, with no other host in reach."""
 
 import shutil
+import socket
+import subprocess
 import sys
 from pathlib import Path
 
@@ -9,10 +11,11 @@ from playwright.sync_api import expect
 
 from hokm_tutor import puzzles
 from hokm_tutor.cli import main
-from tools.driving import LAPTOP
+from tools.driving import LAPTOP, wait_until
 
 SETTLED = ".hk-table[aria-busy=false]:visible"
 PUPILS_FILE = Path(__file__).parents[1] / "course/classroom/format-1/dana.json"
+NGINX_TYPES = Path("/etc/nginx/mime.types")
 PYTHON_STARTS_MS = 400_000  # some 15 s of processor time, on a machine that may be very busy
 
 
@@ -26,13 +29,48 @@ def play_the_hint(page):
     page.locator(SETTLED).wait_for()
 
 
-@pytest.fixture
-def site(browser, tmp_path, start_server):
+@pytest.fixture(scope="module")
+def www(browser, tmp_path_factory, lacking, package_index):
+    """A host's folder, with the site some way down."""
     if not shutil.which("npm"):
-        pytest.skip("building the site needs npm")
-    assert main(["site", str(tmp_path / "any/folder")]) == 0
-    host = start_server(command=[sys.executable, "-u", "-m", "http.server", "0", "-b", "127.0.0.1", "-d", tmp_path])
+        lacking("building the site needs npm")
+    folder = tmp_path_factory.mktemp("www")
+    assert main(["site", str(folder / "any/folder")]) == 0
+    return folder
+
+
+@pytest.fixture
+def site(www, start_server):
+    host = start_server(command=[sys.executable, "-u", "-m", "http.server", "0", "-b", "127.0.0.1", "-d", www])
     return f"http://{LAPTOP}:{host.port}/any/folder/"
+
+
+@pytest.fixture
+def site_on_nginx(www, tmp_path, lacking):
+    nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
+    if not (nginx and NGINX_TYPES.exists()):
+        lacking("nginx is not installed")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    scratch = "".join(f"{use}_temp_path {use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    (tmp_path / "nginx.conf").write_text(f"""
+        daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {{}}
+        http {{
+            include {NGINX_TYPES}; default_type application/octet-stream; access_log off; {scratch}
+            server {{ listen 127.0.0.1:{port}; root "{www}"; }}
+        }}""")
+    with subprocess.Popen([nginx, "-e", "stderr", "-p", tmp_path, "-c", "nginx.conf"]) as host:
+        try:
+            wait_until(lambda: (tmp_path / "nginx.pid").exists() or host.poll(), "nginx listens")
+            yield f"http://{LAPTOP}:{port}/any/folder/"
+        finally:
+            host.terminate()
+
+
+def test_nginx_with_its_stock_types_can_host_it(site_on_nginx, page, solve_drills):
+    page.goto(f"{site_on_nginx}?path=en/cutting.ipynb")
+    page.locator(SETTLED).first.wait_for(timeout=PYTHON_STARTS_MS)
+    assert len(solve_drills(page, "cutting", 1)) == 1
 
 
 def test_a_drill_a_puzzle_and_a_bot_work_and_progress_stays_in_the_browser(site, new_page, solve_drills):

@@ -1,6 +1,7 @@
 // Draws the widgets, follows the system's light or dark, and brings a page back to life when its kernel has gone.
 (() => {
   const CHECK_EVERY_MS = 5000;
+  const GONE = [404, 424]; // the kernel; or, on a hub, the pupil's whole server, which a reload starts again
   const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 
   // Voilà would draw them at once and give each two seconds to find its state, which a busy computer can miss.
@@ -30,6 +31,8 @@
   let leftAt = -Infinity;
   addEventListener("beforeunload", () => (leftAt = performance.now()));
   const leaving = () => performance.now() - leftAt < CHECK_EVERY_MS;
+  // Voilà ends the kernel on "beforeunload", which Safari on iOS never sends.
+  addEventListener("pagehide", () => leftAt === -Infinity && dispatchEvent(new Event("beforeunload")));
 
   async function checkKernel() {
     const config = document.getElementById("jupyter-config-data");
@@ -38,8 +41,9 @@
     const headers = { "X-XSRFToken": document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "" };
     const answer = await fetch(`${baseUrl}api/kernels/${kernelId}`, { cache: "no-store", headers }).catch(() => null);
     if (leaving()) return;
-    document.getElementById("stopped").hidden = [200, 404].includes(answer?.status);
-    if (answer?.status === 404) location.reload();
+    const gone = GONE.includes(answer?.status);
+    document.getElementById("stopped").hidden = gone || answer?.status === 200;
+    if (gone) location.reload();
   }
   setInterval(checkKernel, CHECK_EVERY_MS);
   document.addEventListener("visibilitychange", checkKernel);
