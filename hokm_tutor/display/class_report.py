@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from hokm_tutor.course.classroom.problems import lesson_title
 from hokm_tutor.course.classroom.results import ClassResults, Pupil, is_begun
 from hokm_tutor.course.mastery.skills import Mastery
-from hokm_tutor.display.markup import section, words
+from hokm_tutor.display.markup import section
 from hokm_tutor.locales import Message, say
 
 _ENOUGH = 0.6  # of first tries right
@@ -33,12 +33,12 @@ _STYLE = """
 
 def report_html(results: ClassResults, lang: str, *, linked: bool = True) -> str:
     """`linked` leads to the projector's page, so it is only for a page of the course."""
-    parts = [f"<h3>{words('classroom.results.pupils', lang, number=len(results.pupils))}</h3>"]
+    parts = [f"<h3>{Message('classroom.results.pupils', number=len(results.pupils)).html(lang)}</h3>"]
     parts += (f'<p class="hokm-notice">{escape(notice.text(lang))}</p>' for notice in results.notices)
     if results.pupils:
-        parts += (_heat_map(results, lang), f"<p>{words('classroom.results.legend', lang, enough=_ENOUGH)}</p>")
+        parts += (_heat_map(results, lang), f"<p>{Message('classroom.results.legend', enough=_ENOUGH).html(lang)}</p>")
     if results.missed:
-        parts += (f"<h3>{words('classroom.results.missed', lang)}</h3>", _missed(results, lang, linked))
+        parts += (f"<h3>{Message('classroom.results.missed').html(lang)}</h3>", _missed(results, lang, linked))
     return section("".join(parts), lang, _STYLE)
 
 
@@ -46,7 +46,7 @@ def report_page(results: ClassResults, lang: str) -> str:
     """The same as a file that any browser opens."""
     return (
         f'<!doctype html><html lang="{lang}"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
-        f"<title>{words('classroom.results.title', lang)}</title>"
+        f"<title>{Message('classroom.results.title').html(lang)}</title>"
         f'<body style="margin:min(2em,3vw);font-family:system-ui,sans-serif">'
         f"{report_html(results, lang, linked=False)}</html>"
     )
@@ -87,9 +87,10 @@ def _heat_map(results: ClassResults, lang: str) -> str:
     rows = "".join(_row(pupil, skills, lang) for pupil in results.pupils)
     means = "".join(f"<td>{share_text(results.share_right(name), lang)}</td>" for name in skills)
     return (
-        f'<div class="hokm-map" tabindex="0"><table><thead><tr><th scope="col">{words("classroom.results.pupil", lang)}'
-        f'</th>{heads}</tr></thead><tbody>{rows}</tbody><tfoot><tr><th scope="row">'
-        f"{words('classroom.results.mean', lang)}</th>{means}</tr></tfoot></table></div>"
+        f'<div class="hokm-map" tabindex="0"><table><thead><tr>'
+        f'<th scope="col">{Message("classroom.results.pupil").html(lang)}</th>{heads}'
+        f'</tr></thead><tbody>{rows}</tbody><tfoot><tr><th scope="row">'
+        f"{Message('classroom.results.mean').html(lang)}</th>{means}</tr></tfoot></table></div>"
     )
 
 
@@ -107,7 +108,7 @@ def _cell(skill: Mastery, lang: str) -> str:
     # Orange and blue-green are told apart by colour-blind eyes too.
     share, weight = skill.right / skill.answers, min(skill.answers / _TELLING_TRIES, 1)
     hue, depth = ("24 95%", 34 - 25 * share) if share < _ENOUGH else ("168 55%", 75 * share - 30)
-    tally = words("classroom.results.tally", lang, right=skill.right, answers=skill.answers)
+    tally = Message("classroom.results.tally", right=skill.right, answers=skill.answers).html(lang)
     return f'<td style="background:hsl({hue} {95 - depth * weight:.0f}%)"><b>{tally}</b>{star}</td>'
 
 
@@ -119,11 +120,14 @@ def _missed(results: ClassResults, lang: str, linked: bool) -> str:
 
     items = []
     for name, title, missed, tried in results.missed:
-        label, count = escape(title.text(lang)), words("classroom.results.count", lang, missed=missed, tried=tried)
+        label, count = (
+            escape(title.text(lang)),
+            Message("classroom.results.count", missed=missed, tried=tried).html(lang),
+        )
         items.append(f"<li>{link([name], label) if linked else label}: {count}</li>")
     ids = [one.id for one in results.missed]
     if linked:
-        onward = link(ids, words("classroom.results.project", lang), "hokm-button")
+        onward = link(ids, Message("classroom.results.project").html(lang), "hokm-button")
     else:
-        onward = f'{words("classroom.results.paste", lang)} <code dir="ltr">{escape(" ".join(ids))}</code>'
+        onward = f'{Message("classroom.results.paste").html(lang)} <code dir="ltr">{escape(" ".join(ids))}</code>'
     return f"<ol>{''.join(items)}</ol><p>{onward}</p>"

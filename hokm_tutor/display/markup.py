@@ -1,8 +1,6 @@
 """What the teacher's reports have in common. They are plain HTML, so they need no matplotlib."""
 
-from html import escape
-
-from hokm_tutor.locales import RIGHT_TO_LEFT, Message
+from hokm_tutor.locales import RIGHT_TO_LEFT
 
 _STYLE = """
 .hokm-report { font-size: 16px; line-height: 1.5; text-align: start; }
@@ -17,7 +15,3 @@ _STYLE = """
 def section(inside: str, lang: str, style: str = "") -> str:
     direction = "rtl" if lang in RIGHT_TO_LEFT else "ltr"
     return f'<style>{_STYLE}{style}</style><div class="hokm-report" dir="{direction}" lang="{lang}">{inside}</div>'
-
-
-def words(key: str, lang: str, /, **values: object) -> str:
-    return escape(Message(key, **values).text(lang))

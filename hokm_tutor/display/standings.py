@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from hokm_tutor.course.classroom.tournament import Entrant, Terms, standings
-from hokm_tutor.display.markup import section, words
+from hokm_tutor.display.markup import section
 from hokm_tutor.locales import Message, isolate, say
 
 _STYLE = """
@@ -24,7 +24,7 @@ def standings_html(entries: Sequence[Entrant], terms: Terms, lang: str) -> str:
     )
     parts = [f'<p class="hokm-notice">{escape(forfeit)}</p>' for forfeit in _forfeits(entries, lang)]
     if rows:
-        heading, legend = escape(_heading(terms, lang)), words("classroom.bots.legend", lang)
+        heading, legend = escape(_heading(terms, lang)), Message("classroom.bots.legend").html(lang)
         parts.insert(0, f'<p>{heading}</p><div class="hokm-standings">{rows}</div><p><small>{legend}</small></p>')
     return section("".join(parts), lang, _STYLE)
 

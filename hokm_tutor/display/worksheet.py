@@ -22,13 +22,17 @@ _MOST_FAULTS, _MOST_NUMBERS = 3, 7
 def worksheet(problems: Sequence[Problem], title: Message, *, lang: str = "en", paper: str = "a4") -> bytes:
     page = Paper(paper, lang, title.text(lang))
     small_print = dict.fromkeys(problem.small_print for problem in problems if problem.small_print)
-    intro = [_words("name"), _words("how"), *(_words("small_print", text=text) for text in small_print)]
+    intro = [
+        Message("classroom.sheet.name"),
+        Message("classroom.sheet.how"),
+        *(Message("classroom.sheet.small_print", text=text) for text in small_print),
+    ]
     blocks = [partial(_question, page, number, problem) for number, problem in enumerate(problems, 1)]
     return _lay_out(page, title, intro, blocks)
 
 
 def answer_key(problems: Sequence[Problem], title: Message, *, lang: str = "en", paper: str = "a4") -> bytes:
-    title = _words("key", title=title)
+    title = Message("classroom.sheet.key", title=title)
     page = Paper(paper, lang, title.text(lang))
     blocks = [partial(_answer, page, number, problem) for number, problem in enumerate(problems, 1)]
     return _lay_out(page, title, [], blocks)
@@ -58,16 +62,20 @@ def _lay_out(page: Paper, title: Message, intro: Sequence[Message], blocks: Sequ
 
 
 def _question(page: Paper, number: int, problem: Problem, left: float, top: float, width: float) -> float:
-    y = top + page.paragraph(_words("numbered", number=number, text=problem.prompt), left, top, width, bold=True)
+    y = top + page.paragraph(
+        Message("classroom.sheet.numbered", number=number, text=problem.prompt), left, top, width, bold=True
+    )
     for facts in (problem.given, list(_facts(problem))):  # apart, as either may end in a row of cards with no stop
-        y += page.paragraph(_words("facts", facts=facts), left, y, width, size=8)
+        y += page.paragraph(Message("classroom.sheet.facts", facts=facts), left, y, width, size=8)
     y += _earlier_tricks(page, problem, left, y + 1, width) + 1
     y += _table(page, problem, left, y, width)
     return y + _choices(page, problem, left, y + 1.5, width) + 1.5 - top
 
 
 def _answer(page: Paper, number: int, problem: Problem, left: float, top: float, width: float) -> float:
-    y = top + page.paragraph(_words("numbered", number=number, text=problem.answer), left, top, width, bold=True)
+    y = top + page.paragraph(
+        Message("classroom.sheet.numbered", number=number, text=problem.answer), left, top, width, bold=True
+    )
     y += page.paragraph(problem.title, left, y, width, size=7) + 1
     for reason in (*problem.reasons, *_faults(problem)):
         y += page.paragraph(reason, left, y, width, size=8.5) + 0.8
@@ -77,7 +85,11 @@ def _answer(page: Paper, number: int, problem: Problem, left: float, top: float,
 def _faults(problem: Problem) -> list[Message]:
     """Why the other moves are wrong: one move for each kind of fault."""
     wrong = () if problem.ask else (move for move in problem.round.legal_moves() if move not in problem.answers)
-    kinds = {why.key: _words("not", move=move, why=why) for move in wrong if (why := problem.judge(move).why)}
+    kinds = {
+        why.key: Message("classroom.sheet.not", move=move, why=why)
+        for move in wrong
+        if (why := problem.judge(move).why)
+    }
     kinds.pop("questions.play.instead", None)  # it only repeats the answer's reason
     return list(kinds.values())[:_MOST_FAULTS]
 
@@ -85,24 +97,28 @@ def _faults(problem: Problem) -> list[Message]:
 def _facts(problem: Problem) -> Iterator[Message]:
     view, rules = problem.view, problem.view.rules
     if rules.players != 4:
-        yield _words("players", seats=[rules.seat_name(seat) for seat in range(rules.players)])
+        yield Message("classroom.sheet.players", seats=[rules.seat_name(seat) for seat in range(rules.players)])
     if not problem.bare:
-        yield _words("trump", trump=view.trump) if view.trump else _words("no_call")
+        yield Message("classroom.sheet.trump", trump=view.trump) if view.trump else Message("classroom.sheet.no_call")
         yield Message("pictures.hakem_is", seat=rules.seat_name(view.hakem))
     if any(view.tricks):
         for side, taken in enumerate(view.tricks):  # a Persian zero is a dot, so `count` lets it be spelled out
-            yield _words("tricks", seats=side_seats(rules, side), number=taken, count=taken)
+            yield Message("classroom.sheet.tricks", seats=side_seats(rules, side), number=taken, count=taken)
     for seat in dict.fromkeys(seat for seat, _ in view.exposed):
-        yield _words("exposed", seat=rules.seat_name(seat), cards=[card for at, card in view.exposed if at == seat])
+        yield Message(
+            "classroom.sheet.exposed",
+            seat=rules.seat_name(seat),
+            cards=[card for at, card in view.exposed if at == seat],
+        )
     if view.trick:
-        yield _words("led", seat=rules.seat_name(view.leader))
+        yield Message("classroom.sheet.led", seat=rules.seat_name(view.leader))
     if problem.small_print:
-        yield _words("see_small_print")
+        yield Message("classroom.sheet.see_small_print")
     if problem.counted and not problem.all_open and rules.players > 2:
         if len(view.gone) > 1:
-            yield _words("unseen", cards=" ".join(card.label for card in view.unseen))
+            yield Message("classroom.sheet.unseen", cards=" ".join(card.label for card in view.unseen))
         elif view.gone:  # the 2 that three players leave out, which on screen the counting panel shows
-            yield _words("removed", card=view.gone[0])
+            yield Message("classroom.sheet.removed", card=view.gone[0])
 
 
 def _earlier_tricks(page: Paper, problem: Problem, left: float, top: float, width: float) -> float:
@@ -111,7 +127,7 @@ def _earlier_tricks(page: Paper, problem: Problem, left: float, top: float, widt
     tricks = () if problem.all_open else view.finished_tricks
     if not tricks:
         return 0
-    y = top + page.paragraph(_words("earlier"), left, top, width, size=7)
+    y = top + page.paragraph(Message("classroom.sheet.earlier"), left, top, width, size=7)
     names, most = 12.0, 10
     step = (width - names) / most
     edge, onward = (left + width, -1) if page.right_to_left else (left, 1)
@@ -144,7 +160,7 @@ def _table(page: Paper, problem: Problem, left: float, top: float, width: float)
             height = max(height, _LINE + _side_hand(page, hand, x, y + _LINE))
     y += height + 1
     if view.hand and turned_up is None:
-        page.label(_words("yours"), middle, y)
+        page.label(Message("classroom.sheet.yours"), middle, y)
         y += _LINE + _hand(page, sorted(view.hand, key=lambda card: "SHCD".index(card.suit)), middle, y + _LINE, width)
     return y - top
 
@@ -191,21 +207,19 @@ def _choices(page: Paper, problem: Problem, left: float, top: float, width: floa
     y = top
     cards: list[Card] = []
     if ask is None or (ask.kind in ("card", "cards") and set(ask.options) <= set(problem.view.hand)):
-        words = _words("circle_cards" if ask and ask.kind == "cards" else "circle_card")
+        words = Message(
+            "classroom.sheet.circle_cards" if ask and ask.kind == "cards" else "classroom.sheet.circle_card"
+        )
     elif ask.kind in ("card", "cards"):
         cards = [Card(str(card)) for card in ask.options]
-        words = _words("circle_cards" if ask.kind == "cards" else "circle_these")
+        words = Message("classroom.sheet.circle_cards" if ask.kind == "cards" else "classroom.sheet.circle_these")
     elif ask.kind == "number" and len(ask.options) > _MOST_NUMBERS:
-        words = _words("write")
+        words = Message("classroom.sheet.write")
     else:
         options = [rules.seat_name(int(one)) if ask.kind == "seat" else one for one in ask.options]
-        words = _words("circle_one", options=options)
+        words = Message("classroom.sheet.circle_one", options=options)
     y += page.paragraph(words, left, y, width, size=8.5)
     y += _hand(page, cards, left + width / 2, y + 0.5, width) + 2  # under the words, or they look like more of the hand
-    y += page.paragraph(_words("why"), left, y, width, size=8.5)
+    y += page.paragraph(Message("classroom.sheet.why"), left, y, width, size=8.5)
     page.stroke(left, y, width)
     return y + 1 - top
-
-
-def _words(key: str, /, **values: object) -> Message:
-    return Message(f"classroom.sheet.{key}", **values)

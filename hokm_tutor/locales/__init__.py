@@ -9,6 +9,7 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
+from html import escape
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -63,6 +64,9 @@ class Message:
             entry = language(written_in).form(entry, self.values["count"])
         text = str(entry.format_map({name: _Value(value, lang) for name, value in self.values.items()}))
         return text if written_in == lang else _own_direction(text, lang)
+
+    def html(self, lang: str) -> str:
+        return escape(self.text(lang))
 
     def say(self, lang: str, style: str) -> str:
         return self.text(lang)

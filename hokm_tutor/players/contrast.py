@@ -32,27 +32,23 @@ def _without_equals(reason: Message) -> Message:
     return inner
 
 
-def _says(key: str, /, **values: object) -> Message:
-    return Message(f"coach.drawback.{key}", **values)
-
-
 def _drawbacks(view: Counted, better: Card, card: Card) -> Iterator[Message]:
     """The weightiest first."""
     if view.winning and better in view.winning_cards and card in view.losing_cards:
-        yield _says("loses", card=card, best=view.winning.card)
+        yield Message("coach.drawback.loses", card=card, best=view.winning.card)
     if better in view.winning_cards and card in view.winning_cards:
         if view.is_top(better) and not view.is_top(card):
             higher = max(other for seat in view.opponents_to_play for other in view.may_hold(seat, card.suit))
-            yield _says("beaten", card=card, higher=higher)
+            yield Message("coach.drawback.beaten", card=card, higher=higher)
         if view.is_sure(better) and not view.is_sure(card):
-            yield _says("cut", card=card)
+            yield Message("coach.drawback.cut", card=card)
     if card.suit is better.suit:
-        yield _says("higher" if card > better else "lower", card=card, better=better)
+        yield Message("coach.drawback.higher" if card > better else "coach.drawback.lower", card=card, better=better)
     elif card.suit is view.trump:
-        yield _says("trump", card=card, better=better)
+        yield Message("coach.drawback.trump", card=card, better=better)
     elif better.suit is view.trump:
         if not view.trick and view.their_trumps:
-            yield _says("draws_none", card=card)
+            yield Message("coach.drawback.draws_none", card=card)
     else:
         yield from _between_side_suits(view, better, card)
 
@@ -66,10 +62,12 @@ def _between_side_suits(view: Counted, better: Card, card: Card) -> Iterator[Mes
         and view.may_cut(partner, better.suit)
         and view.may_hold(partner, card.suit)
     ):
-        yield _says("partner_follows", card=card, suit=card.suit)
+        yield Message("coach.drawback.partner_follows", card=card, suit=card.suit)
     if view.trumps and rest and len(view.holding(better.suit)) == 1 and view.unseen_in(better.suit):
-        yield _says("no_void", card=card, rest=rest, better=better, suit=better.suit)
+        yield Message("coach.drawback.no_void", card=card, rest=rest, better=better, suit=better.suit)
     if trick_is_lost and rest and rest[0] > card and len(view.above(rest[0])) == len(rest):
-        yield _says("guard", card=card, top=rest[0], above=view.above(rest[0]))
+        yield Message("coach.drawback.guard", card=card, top=rest[0], above=view.above(rest[0]))
     if trick_is_lost and len(view.above(card)) < len(view.above(better)):
-        yield _says("nearer", card=card, better=better, few=len(view.above(card)), many=len(view.above(better)))
+        yield Message(
+            "coach.drawback.nearer", card=card, better=better, few=len(view.above(card)), many=len(view.above(better))
+        )

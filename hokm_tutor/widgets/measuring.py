@@ -86,10 +86,14 @@ class Lab:
         _check_chart(group, _GROUPS)
         found = sorted(((name, findings()[name]) for name in _GROUPS[group]), key=lambda trial: -trial[1].gain)
         bars = [
-            Gain(self._says(f"name.{name}"), one.gain, one.margin, say(one, self._lang), one.verdict)
+            Gain(
+                Message(f"maxims.name.{name}").text(self._lang), one.gain, one.margin, say(one, self._lang), one.verdict
+            )
             for name, one in found
         ]
-        chart = Gains(self._says(f"gain.{group}"), self._says("gain.axis"), bars)
+        chart = Gains(
+            Message(f"maxims.gain.{group}").text(self._lang), Message("maxims.gain.axis").text(self._lang), bars
+        )
         columns = ("maxim", "without", "deals", "changed", "helped", "hurt", "gain")
         table = self._table(
             [Message(f"maxims.column.{column}") for column in columns],
@@ -107,8 +111,14 @@ class Lab:
             ),
         )
         rows = [Message("maxims.gain.row", name=Message(f"maxims.name.{name}"), gain=one) for name, one in found]
-        folded = f"<details><summary>{self._says('gain.details')}</summary>{table}</details>"
-        return Figure(f"gains-{group}", self._lang, chart, self._says("alt", title=chart.title, rows=rows), folded)
+        folded = f"<details><summary>{Message('maxims.gain.details').text(self._lang)}</summary>{table}</details>"
+        return Figure(
+            f"gains-{group}",
+            self._lang,
+            chart,
+            Message("maxims.alt", title=chart.title, rows=rows).text(self._lang),
+            folded,
+        )
 
     def shares(self, name: str, exact: Mapping[Hashable, Fraction], outcomes: Sequence[Hashable]) -> Figure:
         """Exact chances, beside how often each outcome came in a simulation."""
@@ -131,24 +141,32 @@ class Lab:
             dealt = isolate(f"{say(mean, lang, style)} ± {say(margin, lang, style)}", lang)
             bars.append(PairedBars(self._label(key), float(value), mean, margin, say(float(value), lang, style), dealt))
             rows.append([bars[-1].name, self._fraction(Fraction(value)), bars[-1].exact_text, dealt])
-        legend = self._says("column.exact"), self._says("column.dealt")
-        chart = Comparison(self._says(f"compare.{name}.title"), self._says(f"compare.{name}.axis"), bars, legend)
+        legend = Message("maxims.column.exact").text(self._lang), Message("maxims.column.dealt").text(self._lang)
+        chart = Comparison(
+            Message(f"maxims.compare.{name}.title").text(self._lang),
+            Message(f"maxims.compare.{name}.axis").text(self._lang),
+            bars,
+            legend,
+        )
         table = self._table([chart.axis, Message("maxims.column.fraction"), *legend], rows)
         told = [
             Message("maxims.compare.row", name=bar.name, exact=bar.exact_text, dealt=bar.dealt_text) for bar in bars
         ]
-        return Figure(f"odds-{name}", lang, chart, self._says("alt", title=chart.title, rows=told), table)
+        return Figure(
+            f"odds-{name}", lang, chart, Message("maxims.alt", title=chart.title, rows=told).text(self._lang), table
+        )
 
     def _label(self, key: Hashable) -> str:
         if isinstance(key, tuple):
             return say(Shape(key), self._lang)
-        return self._says(f"side.{key}") if key in catalogue(self._lang, "maxims")["side"] else say(key, self._lang)
+        return (
+            Message(f"maxims.side.{key}").text(self._lang)
+            if key in catalogue(self._lang, "maxims")["side"]
+            else say(key, self._lang)
+        )
 
     def _fraction(self, value: Fraction) -> str:
         return isolate(f"{say(value.numerator, self._lang)}/{say(value.denominator, self._lang)}", self._lang)
-
-    def _says(self, key: str, **values: object) -> str:
-        return Message(f"maxims.{key}", **values).text(self._lang)
 
     def _table(self, heads: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
         def row(tag: str, cells: Iterable[object]) -> str:

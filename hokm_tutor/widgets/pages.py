@@ -51,15 +51,20 @@ def menu(page: str, *, lang: str = "en") -> Html:
         return f'<a class="hokm-{kind}" href="{name}.ipynb"{current}>{label}</a>'
 
     def drop_down(name: str, links: list[str]) -> str:
-        summary = f"<summary>{_words(f'menu.{name}', lang)}</summary>"
+        summary = f"<summary>{Message(f'lessons.menu.{name}').text(lang)}</summary>"
         return f'<details name="hokm-menu" onkeydown="{_CLOSE}">{summary}<div>{" ".join(links)}</div></details>'
 
     lessons = []
     for part, listings in groupby(enumerate(read_course(), 1), key=lambda numbered: numbered[1].part):
         links = (link(one.name, f"<b>{say(n, lang)}</b> {escape(one.title.say(lang))}") for n, one in listings)
-        lessons.append(f"<section><small>{_words(f'part.{part}', lang)}</small> {' '.join(links)}</section>")
-    pages = [drop_down("lessons", lessons), *(link(name, _words(f"menu.{name}", lang)) for name in IN_THE_BAR)]
-    pages.append(drop_down("more", [link(name, _words(f"menu.{name}", lang)) for name in UNDER_MORE]))
+        lessons.append(
+            f"<section><small>{Message(f'lessons.part.{part}').text(lang)}</small> {' '.join(links)}</section>"
+        )
+    pages = [
+        drop_down("lessons", lessons),
+        *(link(name, Message(f"lessons.menu.{name}").text(lang)) for name in IN_THE_BAR),
+    ]
+    pages.append(drop_down("more", [link(name, Message(f"lessons.menu.{name}").text(lang)) for name in UNDER_MORE]))
     query = urlencode({name: value for name, value in page_query().items() if name not in (LEARNER, IN_CLASS, JOIN)})
     languages = [
         f'<a lang="{code}" href="../{code}/{quote_url(page)}.ipynb{escape(query and f"?{query}")}">{name}</a>'
@@ -69,13 +74,13 @@ def menu(page: str, *, lang: str = "en") -> Html:
     progress = this_tab().progress
     pages.append(f'<span class="hokm-badges">{badges(progress, lang)}</span>')
     parts = (
-        link(START, _words("menu.home", lang), "home"),
+        link(START, Message("lessons.menu.home").text(lang), "home"),
         f'<div class="hokm-pages">{" ".join(pages)}</div>',
         f'<div class="hokm-languages">{" ".join(languages)}</div>',
         *(_resume(progress, lang) if page == START else []),
         *alerts(progress, lang),
     )
-    return navigation("menu", lang, _words("menu.label", lang), " ".join(parts), style("menu"))
+    return navigation("menu", lang, Message("lessons.menu.label").text(lang), " ".join(parts), style("menu"))
 
 
 def badges(progress: Progress, lang: str) -> str:
@@ -92,15 +97,15 @@ def onward(lesson: str, lang: str) -> Html:
     """Where to go from the end of a lesson."""
     course = read_course()
     names = [START, *(listing.name for listing in course)]
-    links = {"match.ipynb": _words("onward.match", lang)}
+    links = {"match.ipynb": Message("lessons.onward.match").text(lang)}
     if lesson in names[:-1]:
         following = course[names.index(lesson)]
         ready = not any(listing.part == course[0].part for listing in course[names.index(lesson) :])
-        first = {f"{following.name}.ipynb": _words("onward.next", lang, title=following.title)}
+        first = {f"{following.name}.ipynb": Message("lessons.onward.next", title=following.title).text(lang)}
         links = first | links if ready else first
     for theme in (theme for listing in course if listing.name == lesson for theme in listing.puzzles):
         name = Message(f"puzzles.theme.{theme}")
-        links[f"puzzles.ipynb?theme={theme}"] = _words("onward.puzzles", lang, theme=name)
+        links[f"puzzles.ipynb?theme={theme}"] = Message("lessons.onward.puzzles", theme=name).text(lang)
     markup = " ".join(f'<a href="{address}">{escape(label)}</a>' for address, label in links.items())
     return navigation("onward", lang, escape(next(iter(links.values()))), markup)
 
@@ -122,13 +127,9 @@ def navigation(kind: str, lang: str, label: str, inside: str, styled: str = "") 
     """Links that a running notebook shows. A saved one says how to get them."""
     direction = "rtl" if lang in RIGHT_TO_LEFT else "ltr"
     links = f'<nav class="hokm-{kind}" dir="{direction}" lang="{lang}" aria-label="{label}">{inside}</nav>'
-    note = _words(f"not_running.{kind}", lang)
+    note = Message(f"lessons.not_running.{kind}").text(lang)
     still = f'<div class="hokm-still" dir="{direction}"><p>{escape(note)}</p></div>'
     return Html(live(styled + links, saved_as=still), note)
-
-
-def _words(key: str, lang: str, **values: object) -> str:
-    return Message(f"lessons.{key}", **values).text(lang)
 
 
 def style(name: str) -> str:

@@ -22,31 +22,41 @@ def lesson_list(*, lang: str = "en") -> Html:
     following = next_station(path)
     first = [_next_tile(following, lang, begun=has_begun(path))]
     if (due := len(due_now(record, date.today()))) or record.rounds:
-        summary = _words("path.due", lang, count=due) if due else _words("path.rounds", lang)
-        first.append(_tile("review", "♦", _words("page.review", lang), summary))
+        summary = (
+            Message("mastery.path.due", count=due).html(lang) if due else Message("mastery.path.rounds").html(lang)
+        )
+        first.append(_tile("review", "♦", Message("mastery.page.review").html(lang), summary))
     parts = (
         f"<section><h3>{Message(f'lessons.part.{part}').text(lang)}</h3>"
         f"<ol>{''.join(_row(one, lang, current=one is following) for one in members)}</ol></section>"
         for part, members in groupby(path, key=lambda one: one.listing.part)
     )
     others = (
-        _tile(page, sign, _words(f"page.{page}", lang), _words(f"about.{page}", lang))
+        _tile(page, sign, Message(f"mastery.page.{page}").html(lang), Message(f"mastery.about.{page}").html(lang))
         for page, sign in _OTHER_PAGES.items()
     )
     rows = [*alerts(progress, lang), "<div>", *first, '</div><div class="hokm-parts">', *parts, "</div><div>", *others]
     inside = "".join(rows) + "</div>"
-    return navigation("lessons", lang, _words("path.label", lang), inside, style("lessons"))
+    return navigation("lessons", lang, Message("mastery.path.label").html(lang), inside, style("lessons"))
 
 
 def _next_tile(station: Station | None, lang: str, *, begun: bool) -> str:
     if station is None:
-        go = f'<span class="hokm-go">{_words("path.play", lang)}</span>'
-        return _tile("match", "✓", _words("page.match", lang), _words("path.finished", lang), go)
+        go = f'<span class="hokm-go">{Message("mastery.path.play").html(lang)}</span>'
+        return _tile(
+            "match", "✓", Message("mastery.page.match").html(lang), Message("mastery.path.finished").html(lang), go
+        )
     name, title, summary, *_ = station.listing
-    foot = [f'<span class="hokm-go">{_words("path.continue" if begun else "path.begin", lang)}</span>']
+    foot = [
+        f'<span class="hokm-go">{Message("mastery.path.continue" if begun else "mastery.path.begin").html(lang)}</span>'
+    ]
     if station.solved:
-        foot.append(f"<small>{_words('path.solved', lang, done=station.solved, total=station.drills)}</small>")
-    foot.append(f'<a class="hokm-test" href="test-out.ipynb?lesson={name}">{_words("path.test_out", lang)}</a>')
+        foot.append(
+            f"<small>{Message('mastery.path.solved', done=station.solved, total=station.drills).html(lang)}</small>"
+        )
+    foot.append(
+        f'<a class="hokm-test" href="test-out.ipynb?lesson={name}">{Message("mastery.path.test_out").html(lang)}</a>'
+    )
     return _tile(name, say(station.number, lang), escape(title.say(lang)), escape(summary.say(lang)), " ".join(foot))
 
 
@@ -62,19 +72,15 @@ def _tile(page: str, badge: str, title: str, summary: str, foot: str = "") -> st
 def _row(station: Station, lang: str, *, current: bool) -> str:
     name, title, summary, *_ = station.listing
     state = "done" if station.done else "current" if current else "later"
-    badge = f'<span role="img" aria-label="{_words("path.done", lang)}">✓</span>'
+    badge = f'<span role="img" aria-label="{Message("mastery.path.done").html(lang)}">✓</span>'
     meter = ""
     if station.mastery.score or station.mastery.misses:
         score = int(station.mastery.score * 100) / 100  # rounded down, so that 80% is always mastered
         kind = "mastered" if station.mastery.mastered else "weak" if station.mastery.weak else "growing"
         bar = f'<span class="hokm-bar"><span style="width:{score:.0%}"></span></span>'
-        figure = _words("path.mastery", lang, score=score)
+        figure = Message("mastery.path.mastery", score=score).html(lang)
         meter = f' <span class="hokm-meter hokm-{kind}">{bar} <small>{figure}</small></span>'
     return (
         f'<li class="hokm-{state}"><b>{badge if station.done else say(station.number, lang)}</b> '
         f'<a href="{name}.ipynb" title="{escape(summary.say(lang))}">{escape(title.say(lang))}</a>{meter}</li>'
     )
-
-
-def _words(key: str, lang: str, **values: object) -> str:
-    return escape(Message(f"mastery.{key}", **values).text(lang))

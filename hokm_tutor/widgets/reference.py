@@ -1,7 +1,6 @@
 """Pages to look things up in: the glossary, and the crib that prints on one sheet."""
 
 import re
-from html import escape
 
 from hokm_tutor.display.live import live
 from hokm_tutor.game.cards import RANKS, Suit
@@ -76,11 +75,12 @@ def glossary(*, lang: str = "en") -> Html:
     """Each word of the game in every language, with how it is said and what it means."""
     check_language(lang)
     groups = (
-        f"<h2>{_words(f'group.{group}', lang)}</h2><dl>{''.join(_entry(word, lang) for word in words)}</dl>"
+        f"<h2>{Message(f'reference.group.{group}').html(lang)}</h2>"
+        f"<dl>{''.join(_entry(word, lang) for word in words)}</dl>"
         for group, words in SPOKEN.items()
     )
-    warning = f'<p class="hokm-warning">{_words("crib.dast", lang)}</p>'
-    return _page("glossary", lang, warning + "".join(groups), _words("glossary", lang))
+    warning = f'<p class="hokm-warning">{Message("reference.crib.dast").html(lang)}</p>'
+    return _page("glossary", lang, warning + "".join(groups), Message("reference.glossary").html(lang))
 
 
 def crib(*, lang: str = "en") -> Html:
@@ -91,50 +91,49 @@ def crib(*, lang: str = "en") -> Html:
     sections = []
     for section in _CRIB_SECTIONS:
         lines = (
-            _words(f"{section}.{line}", lang, tricks=rules.tricks_to_win, **values)
+            Message(f"reference.{section}.{line}", tricks=rules.tricks_to_win, **values).html(lang)
             for line in catalogue(lang, "reference")[section]
         )
         items = "".join(f"<li>{line}</li>" for line in lines)
-        sections.append(f"<section><h2>{_words(f'heading.{section}', lang)}</h2><ul>{items}</ul></section>")
+        sections.append(
+            f"<section><h2>{Message(f'reference.heading.{section}').html(lang)}</h2><ul>{items}</ul></section>"
+        )
     ranks = "".join(f"<span>{rank.replace('T', '10')}</span>" for rank in reversed(RANKS))
-    title = _words("crib.title", lang)
+    title = Message("reference.crib.title").html(lang)
     inside = (
         f"<h1>{title}</h1>"
-        f"<figure><div>{ranks}</div><figcaption>{_words('crib.ranks', lang)}</figcaption></figure>"
+        f"<figure><div>{ranks}</div><figcaption>{Message('reference.crib.ranks').html(lang)}</figcaption></figure>"
         f'<div class="hokm-columns">{"".join(sections)}</div>'
-        f"<h2>{_words('heading.words', lang)}</h2><dl>{''.join(_short_entry(word, lang) for word in _CRIB_WORDS)}</dl>"
-        f"<footer>{_words('crib.dast', lang)} {_words('crib.note', lang)}</footer>"
+        f"<h2>{Message('reference.heading.words').html(lang)}</h2>"
+        f"<dl>{''.join(_short_entry(word, lang) for word in _CRIB_WORDS)}</dl>"
+        f"<footer>{Message('reference.crib.dast').html(lang)} {Message('reference.crib.note').html(lang)}</footer>"
     )
-    button = f'<button type="button" onclick="print()">{_words("crib.print", lang)}</button>'
+    button = f'<button type="button" onclick="print()">{Message("reference.crib.print").html(lang)}</button>'
     return _page("crib", lang, button + inside, title)
 
 
 def _entry(word: str, lang: str) -> str:
     languages = (code for code in LANGUAGES if code != lang and has_sentence(code, f"reference.word.{word}"))
-    others = " · ".join(f'<bdi lang="{code}">{_words(f"word.{word}", code)}</bdi>' for code in languages)
+    others = " · ".join(
+        f'<bdi lang="{code}">{Message(f"reference.word.{word}").html(code)}</bdi>' for code in languages
+    )
     translations = live(f'<dd class="hokm-others">{others}</dd>')  # a new language must change no other's notebook
     return (
-        f'<div><dt>{_words(f"word.{word}", lang)} <bdi class="hokm-said" lang="fa-Latn">{_SAID[word]}</bdi></dt>'
-        f"<dd>{_words(f'meaning.{word}', lang)}</dd>{translations}</div>"
+        f"<div><dt>{Message(f'reference.word.{word}').html(lang)} "
+        f'<bdi class="hokm-said" lang="fa-Latn">{_SAID[word]}</bdi></dt>'
+        f"<dd>{Message(f'reference.meaning.{word}').html(lang)}</dd>{translations}</div>"
     )
 
 
 def _short_entry(word: str, lang: str) -> str:
     """The first name only. A Persian reader knows how it is said, and is given the English."""
-    name, english = (re.split("[,،]", _words(f"word.{word}", code))[0] for code in (lang, ENGLISH))
-    sign = _reddened(Suit[word.upper()].symbol) if word.upper() in Suit.__members__ else ""
+    name, english = (re.split("[,،]", Message(f"reference.word.{word}").html(code))[0] for code in (lang, ENGLISH))
+    sign = Suit[word.upper()].symbol if word.upper() in Suit.__members__ else ""
     said = english if language(lang).crib_in_english else _SAID[word].partition(",")[0]
     return f'<div><dt>{sign} {name}</dt> <dd><bdi class="hokm-said">{said}</bdi></dd></div>'
 
 
 def _page(kind: str, lang: str, inside: str, label: str) -> Html:
     direction = "rtl" if lang in RIGHT_TO_LEFT else "ltr"
+    inside = re.sub("[♥♦]", r'<bdi class="hokm-card hokm-red">\g<0></bdi>', inside)
     return Html(f'{style(kind)}<div class="hokm-{kind}" dir="{direction}" lang="{lang}">{inside}</div>', label)
-
-
-def _words(key: str, lang: str, **values: object) -> str:
-    return _reddened(escape(Message(f"reference.{key}", **values).text(lang)))
-
-
-def _reddened(text: str) -> str:
-    return re.sub("[♥♦]", r'<bdi class="hokm-card hokm-red">\g<0></bdi>', text)

@@ -11,7 +11,7 @@ from typing import Concatenate, ParamSpec
 from IPython.core.getipython import get_ipython
 
 from hokm_tutor.course.classroom.tournament import Entrant, Terms, folder_bots, play_all, yardsticks
-from hokm_tutor.display.markup import section, words
+from hokm_tutor.display.markup import section
 from hokm_tutor.display.pictures import cards_picture
 from hokm_tutor.display.standings import standings_html, standings_text
 from hokm_tutor.game.cards import Card
@@ -72,9 +72,9 @@ class Workshop:
         source = f"# {file}\n{code}".encode()
         self._player = {f"{file}.py": source}
         address = f"data:text/x-python;base64,{b64encode(source).decode()}"
-        label = words("classroom.bots.download", self._lang, file=f"{file}.py")
+        label = Message("classroom.bots.download", file=f"{file}.py").html(self._lang)
         link = f'<p class="hokm-download"><a class="hokm-button" download="{file}.py" href="{address}">{label}</a></p>'
-        edited = f'<p class="hokm-notice hokm-edited" hidden>{words("classroom.bots.edited", self._lang)}</p>'
+        edited = f'<p class="hokm-notice hokm-edited" hidden>{Message("classroom.bots.edited").html(self._lang)}</p>'
         listing = f'<pre class="hokm-code" dir="ltr">{escape(code.rstrip())}</pre>'
         return Html(section(listing + link + edited, self._lang, _CODE_STYLE), f"{file}.py")
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from hokm_tutor.course.lessons.calls import says
 from hokm_tutor.course.maxims.findings import SURE
 from hokm_tutor.course.maxims.trials import DISPUTED_HAND
 from hokm_tutor.game.cards import PACK, SUITS, Suit, arrange, shuffle
@@ -12,6 +11,7 @@ from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import FIRST_CARDS
 from hokm_tutor.game.spelling import parse_card, parse_cards
 from hokm_tutor.game.view import View
+from hokm_tutor.locales import Message
 from hokm_tutor.players.coach_weighing import estimate
 from hokm_tutor.players.search import weigh_moves
 from hokm_tutor.table.scene import (
@@ -75,12 +75,12 @@ class CallPanel(Activity):
         missing = FIRST_CARDS - len(self._picked)
         stage = "pick" if missing else "ready" if self._worths else "working"
         panel = Panel(
-            title=says("panel.title"),
-            prompt=says(f"panel.{stage}", count=missing),
+            title=Message("calls.panel.title"),
+            prompt=Message(f"calls.panel.{stage}", count=missing),
             notes=self._notes(),
             actions=(
-                Action(says("panel.deal"), partial(self._deal, FIRST_CARDS)),
-                Action(says("panel.clear"), partial(self._deal, 0), enabled=bool(self._picked)),
+                Action(Message("calls.panel.deal"), partial(self._deal, FIRST_CARDS)),
+                Action(Message("calls.panel.clear"), partial(self._deal, 0), enabled=bool(self._picked)),
             ),
         )
         felt = Felt(self._view(), Turn(self._choose, Ask("card", PACK)), Look("off"))
@@ -89,10 +89,10 @@ class CallPanel(Activity):
     def _notes(self) -> tuple[Note, ...]:
         """Always four, so that the pack under them stays where the learner is clicking."""
         if not self._worths:
-            return tuple(Note(says("panel.unknown", sign=suit.symbol, suit=suit)) for suit in SUITS)
+            return tuple(Note(Message("calls.panel.unknown", sign=suit.symbol, suit=suit)) for suit in SUITS)
         return tuple(
             Note(
-                says("panel.chance", sign=suit.symbol, suit=suit, chance=chance, margin=max(1, 100 * margin)),
+                Message("calls.panel.chance", sign=suit.symbol, suit=suit, chance=chance, margin=max(1, 100 * margin)),
                 "right" if is_best else "plain",
             )
             for suit, chance, margin, is_best in self._worths

@@ -26,10 +26,6 @@ CLOSE_CALL = 12
 IN_DOUBT = range(4, 20)  # practice deals no hand with a suit this far behind the best
 
 
-def says(key: str, /, **values: object) -> Message:
-    return Message(f"calls.{key}", **values)
-
-
 def _before_the_call(position: Round, *, own: bool = False) -> None:
     if position.phase is not Phase.CALL or (own and position.hakem):
         raise HokmError("calls.needs.own_call" if own else "calls.needs.call")
@@ -47,19 +43,19 @@ def first_hakem(position: Round, view: View, suit: Suit | None) -> Question:
     def why(seat: Choice) -> Message:
         card = cards.get(int(str(seat)))
         if card is None:
-            return says("first.no_card")
+            return Message("calls.first.no_card")
         if card == best or way == "ace":
-            return says(f"first.{way}.right" if card == best else "first.not_an_ace", card=card)
-        return says("first.too_high" if card.rank > best.rank else "first.lower", card=card)
+            return Message(f"calls.first.{way}.right" if card == best else "calls.first.not_an_ace", card=card)
+        return Message("calls.first.too_high" if card.rank > best.rank else "calls.first.lower", card=card)
 
     def staging(right: Choice | None) -> Staging:
         found = right is not None
         return Staging(replace(view, hakem=hakem) if found else view, shown, bare=not found)
 
-    laid = [says("first.laid", seat=view.rules.seat_name(seat), card=card) for seat, card in shown]
-    prompt, dull = says(f"first.{way}.prompt", laid=laid), way == "two-to-nine" and best == max(cards.values())
+    laid = [Message("calls.first.laid", seat=view.rules.seat_name(seat), card=card) for seat, card in shown]
+    prompt, dull = Message(f"calls.first.{way}.prompt", laid=laid), way == "two-to-nine" and best == max(cards.values())
     return Question(
-        view, which_seat(view), (hakem,), prompt, says(f"first.{way}.hint"), why, dull=dull, staging=staging
+        view, which_seat(view), (hakem,), prompt, Message(f"calls.first.{way}.hint"), why, dull=dull, staging=staging
     )
 
 
@@ -68,19 +64,27 @@ def dealer(position: Round, view: View, suit: Suit | None) -> Question:
     before = view.rules.seats_from(view.hakem)[-1]
 
     def why(seat: Choice) -> Message:
-        return says("dealer.right" if seat == before else "dealer.hakem" if seat == view.hakem else "dealer.wrong")
+        return Message(
+            "calls.dealer.right"
+            if seat == before
+            else "calls.dealer.hakem"
+            if seat == view.hakem
+            else "calls.dealer.wrong"
+        )
 
-    prompt = says("dealer.prompt", hakem=view.rules.seat_name(view.hakem))
-    return Question(view, which_seat(view), (before,), prompt, says("dealer.hint"), why)
+    prompt = Message("calls.dealer.prompt", hakem=view.rules.seat_name(view.hakem))
+    return Question(view, which_seat(view), (before,), prompt, Message("calls.dealer.hint"), why)
 
 
 def first_leader(position: Round, view: View, suit: Suit | None) -> Question:
     _before_the_call(position)
 
     def why(seat: Choice) -> Message:
-        return says("leader.right" if seat == view.hakem else "leader.wrong")
+        return Message("calls.leader.right" if seat == view.hakem else "calls.leader.wrong")
 
-    return Question(view, which_seat(view), (view.hakem,), says("leader.prompt"), says("leader.hint"), why)
+    return Question(
+        view, which_seat(view), (view.hakem,), Message("calls.leader.prompt"), Message("calls.leader.hint"), why
+    )
 
 
 def _shown_once_right(position: Round) -> Callable[[Choice | None], Staging]:
@@ -90,7 +94,7 @@ def _shown_once_right(position: Round) -> Callable[[Choice | None], Staging]:
 
 def _call_hint(view: View) -> Message:
     *_, second, longest = sorted(len(view.holding(suit)) for suit in SUITS)
-    return says("call.hint_tie" if second == longest else "call.hint")
+    return Message("calls.call.hint_tie" if second == longest else "calls.call.hint")
 
 
 def best_call(position: Round, view: View, suit: Suit | None) -> Question:
@@ -101,9 +105,11 @@ def best_call(position: Round, view: View, suit: Suit | None) -> Question:
     def why(chosen: Choice) -> Message:
         call, chances, best = parse_move(str(chosen)), advice().chances, parse_move(str(question.answers[0]))
         if call in question.answers:
-            return says("call.right", why=question.why(call), chance=chances[call])
-        reason = says("call.blind") if isinstance(call, Call) and call is not Call.SARAS else question.why(call)
-        return says("call.wrong", why=reason, call=call, chance=chances[call], best=chances[best])
+            return Message("calls.call.right", why=question.why(call), chance=chances[call])
+        reason = (
+            Message("calls.call.blind") if isinstance(call, Call) and call is not Call.SARAS else question.why(call)
+        )
+        return Message("calls.call.wrong", why=reason, call=call, chance=chances[call], best=chances[best])
 
     return replace(question, why=why, hint=_call_hint(view), staging=_shown_once_right(position))
 
@@ -114,14 +120,14 @@ def close_call(position: Round, view: View, suit: Suit | None, *, sound: tuple[S
     worths = {suit: sum(TRUMP_WORTH.get(card.rank, SMALL_TRUMP) for card in view.holding(suit)) for suit in SUITS}
     behind = {suit: max(worths.values()) - worths[suit] for suit in sorted(SUITS, key=lambda suit: -worths[suit])}
     sound, advice = sound or tuple(suit for suit in behind if behind[suit] <= CLOSE_CALL), cache(lambda: advise(view))
-    require(len(sound) < len(SUITS), "wrong_move")
+    require(len(sound) < len(SUITS), "exercises.needs.wrong_move")
 
     def why(chosen: Choice) -> Message:
         call, chances = parse_move(str(chosen)), advice().chances
         chance, others = chances[call], [other for other in sound if other != call]
         if call not in sound:
-            return says("close.wrong", call=call, chance=chance, best=max(chances[other] for other in sound))
-        return says("close.level" if others else "close.right", call=call, chance=chance, others=others)
+            return Message("calls.close.wrong", call=call, chance=chance, best=max(chances[other] for other in sound))
+        return Message("calls.close.level" if others else "calls.close.right", call=call, chance=chance, others=others)
 
     ask, prompt = Ask("suit", SUITS), Message("table.ask.call")
     dull = any(gap in IN_DOUBT for gap in behind.values())
@@ -131,14 +137,14 @@ def close_call(position: Round, view: View, suit: Suit | None, *, sound: tuple[S
 def best_discard(position: Round, view: View, suit: Suit | None) -> Question:
     """Any card that the principle would give up is right, since the order of the discards makes no difference."""
     question, going = best_move(view, suit, principle="discard_low"), _all_discards(view)
-    require(len(going) < len(view.hand), "wrong_move")
+    require(len(going) < len(view.hand), "exercises.needs.wrong_move")
 
     def why(chosen: Choice) -> Message:
         if chosen in going and chosen not in question.answers:
-            return says("discard.too", card=chosen, first=question.answers[0])
+            return Message("calls.discard.too", card=chosen, first=question.answers[0])
         return question.why(chosen)
 
-    prompt = says("discard.prompt", count=_discards_left(view))
+    prompt = Message("calls.discard.prompt", count=_discards_left(view))
     # Between one small card and another, their suits matter more than the principle knows.
     side_cards = (card for card in view.hand if card.suit is not view.trump)
     close = any(card.rank >= JACK if card in going else card.rank < KING for card in side_cards)
@@ -162,7 +168,7 @@ def best_draw(position: Round, view: View, suit: Suit | None) -> Question:
     def why(chosen: Choice) -> Message:
         if chosen == Draw.BURN and chosen in question.answers:
             (taken,) = set(position.play(Draw.BURN).view(view.seat).hand) - set(view.hand)
-            return says("draw.burnt", why=question.why(chosen), card=taken)
+            return Message("calls.draw.burnt", why=question.why(chosen), card=taken)
         return question.why(chosen)
 
     # Between a 9 and a queen, the suit's other cards matter more than the principle knows.
@@ -184,15 +190,15 @@ def blind_card(position: Round, view: View, suit: Suit | None, *, call: Call) ->
 
     def why(chosen: Choice) -> Message:
         card = Card(str(chosen))
-        rule = says(f"blind.{call}.rule")
+        rule = Message(f"calls.blind.{call}.rule")
         if card == named:
-            return says("blind.right", rule=rule, card=card, suit=card.suit)
-        return says("blind.wrong", rule=rule, card=card, place=cards.index(card) + 1)
+            return Message("calls.blind.right", rule=rule, card=card, suit=card.suit)
+        return Message("calls.blind.wrong", rule=rule, card=card, place=cards.index(card) + 1)
 
     def staging(right: Choice | None) -> Staging:
         if right is None and holder == view.seat:  # the hand is among the cards laid out, and would show twice
             return Staging(replace(view, hand=NO_CARDS))
         return _shown_once_right(position)(right and call)
 
-    prompt, hint = says(f"blind.{call}.prompt"), says(f"blind.{call}.rule")
+    prompt, hint = Message(f"calls.blind.{call}.prompt"), Message(f"calls.blind.{call}.rule")
     return Question(view, Ask("card", cards), (named,), prompt, hint, why, dull=named == cards[0], staging=staging)

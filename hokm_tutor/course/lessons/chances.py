@@ -12,7 +12,7 @@ from hokm_tutor.game.cards import ACE, PACK, RANKS, SUITS, Card, Suit
 from hokm_tutor.game.rules import FIRST_CARDS
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
-from hokm_tutor.locales import HokmError, Message, isolate, say
+from hokm_tutor.locales import Message, isolate, say
 from hokm_tutor.table.scene import Ask, Choice
 
 APART = 9  # a wrong option is at least this many in a hundred from the right one
@@ -24,15 +24,6 @@ class Shape(tuple[int, ...]):
 
     def say(self, lang: str, style: str) -> str:
         return isolate("-".join(say(length, lang) for length in self), lang)
-
-
-def says(key: str, /, **values: object) -> Message:
-    return Message(f"chances.{key}", **values)
-
-
-def _needs(fits: object, need: str) -> None:
-    if not fits:
-        raise HokmError(f"chances.needs.{need}")
 
 
 def _in_100(chance: Fraction) -> int:
@@ -48,16 +39,26 @@ def _estimate(view: View, chance: Fraction, guesses: Iterable[int], key: str, **
 
     def why(chosen: Choice) -> Message:
         if chosen == right:
-            return says("right", why=says(key, **values), times=right)
-        return says("too_few" if int(str(chosen)) < right else "too_many", why=says(key, **values))
+            return Message("chances.right", why=Message(f"chances.{key}", **values), times=right)
+        return Message(
+            "chances.too_few" if int(str(chosen)) < right else "chances.too_many",
+            why=Message(f"chances.{key}", **values),
+        )
 
-    return Question(view, Ask("number", options), (right,), says(f"{kind}.prompt", **values), says(f"{kind}.hint"), why)
+    return Question(
+        view,
+        Ask("number", options),
+        (right,),
+        Message(f"chances.{kind}.prompt", **values),
+        Message(f"chances.{kind}.hint"),
+        why,
+    )
 
 
 def holder_odds(view: View, suit: Suit | None) -> Question:
     """Does your partner, or with none your next opponent, hold a suit's highest unseen card?"""
-    require(suit, "suit")
-    _needs(view.phase is Phase.PLAY and view.unseen_in(suit), "unseen")
+    require(suit, "exercises.needs.suit")
+    require(view.phase is Phase.PLAY and view.unseen_in(suit), "chances.needs.unseen")
     card, seat = view.unseen_in(suit)[0], view.opponents[0] if view.partner is None else view.partner
     odds = FittingDeals(view).odds()[card]
     others = view.rules.seats_from(view.seat)[1:]
@@ -66,11 +67,11 @@ def holder_odds(view: View, suit: Suit | None) -> Question:
         how = "never"
     elif view.rules.players == 2:
         how = "two"
-        _needs(odds[seat] == Fraction(view.hand_sizes[seat], len(view.unseen)), "plain")
+        require(odds[seat] == Fraction(view.hand_sizes[seat], len(view.unseen)), "chances.needs.plain")
     else:
         how = "only" if len(lacking) == len(others) - 1 else "shared" if lacking else "even"
         # Voids in other suits tilt the odds in ways that no one works out at a table.
-        _needs(abs(odds[seat] - Fraction(1, len(others) - len(lacking))) < Fraction(1, 200), "plain")
+        require(abs(odds[seat] - Fraction(1, len(others) - len(lacking))) < Fraction(1, 200), "chances.needs.plain")
     names = view.rules.seat_name
     values = {"card": card, "suit": suit, "seat": names(seat), "lacking": [names(other) for other in lacking]}
     counts = {"hands": len(others) - len(lacking), "held": view.hand_sizes[seat], "unseen": len(view.unseen)}
@@ -82,54 +83,72 @@ def holder_odds(view: View, suit: Suit | None) -> Question:
 
 def _void_risk(view: View, suit: Suit) -> Fraction:
     """The chance that at least one opponent has none of a suit, while nobody has shown a void."""
-    _needs(view.phase is Phase.PLAY and view.rules.players == 4 and not (view.trick or view.voids), "no_voids")
-    _needs(not view.exposed, "no_voids")
+    require(
+        view.phase is Phase.PLAY and view.rules.players == 4 and not (view.trick or view.voids),
+        "chances.needs.no_voids",
+    )
+    require(not view.exposed, "chances.needs.no_voids")
     size, out = len(view.hand), len(view.unseen_in(suit))
     return Fraction(2 * comb(2 * size, out) - comb(size, out), comb(3 * size, out))
 
 
 def void_odds(view: View, suit: Suit | None) -> Question:
-    require(suit, "suit")
+    require(suit, "exercises.needs.suit")
     assert suit
     out = len(view.unseen_in(suit))
-    _needs(suit is not view.trump and view.holding(suit) and out, "side_suit")
+    require(suit is not view.trump and view.holding(suit) and out, "chances.needs.side_suit")
     risk = _void_risk(view, suit)
     return replace(_estimate(view, risk, (1, 10, 30, 60, 90), "void.why", suit=suit, out=out), dull=risk < SLIGHT)
 
 
 def safest_tak(view: View, suit: Suit | None) -> Question:
-    require(view.legal_cards, "turn")
+    require(view.legal_cards, "exercises.needs.turn")
     suits = [suit for suit in SUITS if suit is not view.trump and view.tak(suit) in view.hand]
     risks = {view.holding(suit)[0]: _void_risk(view, suit) for suit in suits}
-    _needs(len(risks) > 1 and view.unseen_in(view.trump), "two_taks")
+    require(len(risks) > 1 and view.unseen_in(view.trump), "chances.needs.two_taks")
     safest, runner_up = sorted(risks, key=lambda card: risks[card])[:2]
 
     def why(chosen: Choice) -> Message:
         card = Card(str(chosen))
         out, risk = len(view.unseen_in(card.suit)), _in_100(risks[card])
-        return says("safest.right" if card == safest else "safest.wrong", card=card, suit=card.suit, out=out, risk=risk)
+        return Message(
+            "chances.safest.right" if card == safest else "chances.safest.wrong",
+            card=card,
+            suit=card.suit,
+            out=out,
+            risk=risk,
+        )
 
-    _needs(risks[safest] < risks[runner_up], "two_taks")
-    prompt, dull = says("safest.prompt", cards=list(risks)), risks[runner_up] - risks[safest] < CLEARLY_SAFER
-    return Question(view, Ask("card", tuple(risks)), (safest,), prompt, says("safest.hint"), why, dull=dull)
+    require(risks[safest] < risks[runner_up], "chances.needs.two_taks")
+    prompt, dull = Message("chances.safest.prompt", cards=list(risks)), risks[runner_up] - risks[safest] < CLEARLY_SAFER
+    return Question(view, Ask("card", tuple(risks)), (safest,), prompt, Message("chances.safest.hint"), why, dull=dull)
 
 
 def side_trumps(view: View, suit: Suit | None) -> Question:
-    _needs(view.phase is Phase.PLAY and view.rules.players == 4 and view.trump in SUITS and not view.history, "fresh")
+    require(
+        view.phase is Phase.PLAY and view.rules.players == 4 and view.trump in SUITS and not view.history,
+        "chances.needs.fresh",
+    )
     own, out = len(view.holding(view.trump)), len(view.unseen_in(view.trump))
-    _needs(out % 3 == 0 and not view.exposed, "thirds")
+    require(out % 3 == 0 and not view.exposed, "chances.needs.thirds")
     ours = own + out // 3
 
     def why(count: Choice) -> Message:
-        return says("trumps.right" if count == ours else "trumps.wrong", own=own, out=out, share=out // 3, ours=ours)
+        return Message(
+            "chances.trumps.right" if count == ours else "chances.trumps.wrong",
+            own=own,
+            out=out,
+            share=out // 3,
+            ours=ours,
+        )
 
     ask = Ask("number", tuple(range(own, own + out + 1)))
-    return Question(view, ask, (ours,), says("trumps.prompt"), says("trumps.hint"), why)
+    return Question(view, ask, (ours,), Message("chances.trumps.prompt"), Message("chances.trumps.hint"), why)
 
 
 def _first_fives(view: View) -> tuple[list[int], list[tuple[list[int], Fraction]]]:
     """The shape of these five cards, and every way to share five among the suits, with its chance."""
-    _needs(view.phase is Phase.CALL and view.hand and view.rules.players != 3, "five")
+    require(view.phase is Phase.CALL and view.hand and view.rules.players != 3, "chances.needs.five")
     hands = comb(len(PACK), FIRST_CARDS)
     return sorted((len(view.holding(suit)) for suit in SUITS), reverse=True), [
         (sorted(lengths, reverse=True), Fraction(prod(comb(len(RANKS), length) for length in lengths), hands))
@@ -152,10 +171,12 @@ def shape_odds(view: View, suit: Suit | None) -> Question:
 
 
 def likeliest_hakem(view: View, suit: Suit | None) -> Question:
-    _needs(view.phase is Phase.CALL and view.rules.first_hakem == "ace", "ace")
+    require(view.phase is Phase.CALL and view.rules.first_hakem == "ace", "chances.needs.ace")
 
     def why(seat: Choice) -> Message:
-        return says("ace.right" if seat == 0 else "ace.wrong")
+        return Message("chances.ace.right" if seat == 0 else "chances.ace.wrong")
 
     ask, empty_table = which_seat(view), Staging(turned_up=(), bare=True)
-    return Question(view, ask, (0,), says("ace.prompt"), says("ace.hint"), why, staging=lambda _: empty_table)
+    return Question(
+        view, ask, (0,), Message("chances.ace.prompt"), Message("chances.ace.hint"), why, staging=lambda _: empty_table
+    )

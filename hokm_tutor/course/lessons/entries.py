@@ -37,24 +37,24 @@ class FileSection:
         return key in self.unread
 
     def wrong(self, key: str, kind: str, **values: object) -> HokmError:
-        return HokmError("exercises.wrong", key=key, kind=Message(f"exercises.kind.{kind}", **values))
+        return HokmError("exercises.wrong", key=key, kind=Message(kind, **values))
 
     def take(self, key: str, kind: type[_Value], default: _Value | None = None) -> _Value:
         value = self.unread.pop(key, default)
         if value is None:
             raise HokmError("exercises.missing", key=key)
         if type(value) is not kind:
-            raise self.wrong(key, kind.__name__)
+            raise self.wrong(key, f"exercises.kind.{kind.__name__}")
         return value
 
     def name(self, key: str) -> str:
         if not _NAME.fullmatch(name := self.take(key, str)):
-            raise self.wrong(key, "name")
+            raise self.wrong(key, "exercises.kind.name")
         return name
 
     def number(self, key: str, least: int, most: int, default: int) -> int:
         if not least <= (number := self.take(key, int, default)) <= most:
-            raise self.wrong(key, "between", least=least, most=most)
+            raise self.wrong(key, "exercises.kind.between", least=least, most=most)
         return number
 
     def one_of(self, key: str, known: tuple[Any, ...], default: str | None = None) -> Any:
@@ -66,7 +66,7 @@ class FileSection:
     def words(self, key: str) -> Words:
         texts = {"en": self.take(key, str)} if isinstance(self.unread.get(key), str) else self.take(key, dict)
         if not texts or not all(lang in LANGUAGES and isinstance(text, str) and text for lang, text in texts.items()):
-            raise self.wrong(key, "text", known=tuple(LANGUAGES))
+            raise self.wrong(key, "exercises.kind.text", known=tuple(LANGUAGES))
         return Words(texts)
 
     def words_if_any(self, key: str) -> Words | None:
@@ -75,7 +75,7 @@ class FileSection:
     def word_list(self, key: str) -> tuple[str, ...]:
         words = self.take(key, list, [])
         if not all(isinstance(word, str) and word for word in words):
-            raise self.wrong(key, "words")
+            raise self.wrong(key, "exercises.kind.words")
         return tuple(words)
 
     def table(self, key: str) -> "FileSection":
@@ -84,7 +84,7 @@ class FileSection:
     def tables(self, key: str) -> list["FileSection"]:
         entries = self.take(key, list, [])
         if len(entries) > MOST_ENTRIES or not all(isinstance(entry, dict) for entry in entries):
-            raise self.wrong(key, "tables", most=MOST_ENTRIES)
+            raise self.wrong(key, "exercises.kind.tables", most=MOST_ENTRIES)
         return [FileSection(entry, f"{key} {number}") for number, entry in enumerate(entries, 1)]
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from hokm_tutor.analysis.solver import solve
-from hokm_tutor.course.lessons.questions import Question, require, says
+from hokm_tutor.course.lessons.questions import Question, require
 from hokm_tutor.course.lessons.stand_in import plain_move
 from hokm_tutor.game.cards import Card, Move, Suit
 from hokm_tutor.game.round import Round
@@ -23,18 +23,24 @@ def perfect_move(state: Round) -> Move:
 
 
 def most_tricks(position: Round, view: View, suit: Suit | None) -> Question:
-    require(view.legal_cards, "turn")
-    require(view.rules.sides == 2 and len(view.hand) <= MOST_CARDS and not view.scored, "ending", most=MOST_CARDS)
+    require(view.legal_cards, "exercises.needs.turn")
+    require(
+        view.rules.sides == 2 and len(view.hand) <= MOST_CARDS and not view.scored,
+        "exercises.needs.ending",
+        most=MOST_CARDS,
+    )
     values, left = solve(position), len(view.hand)
     best = max(values.values())
-    require(min(values.values()) < best, "wrong_move")
+    require(min(values.values()) < best, "exercises.needs.wrong_move")
 
     def why(chosen: Choice) -> Message:
         card = Card(str(chosen))
-        key = "open.right" if values[card] == best else "open.wrong"
-        return says(key, card=card, tricks=values[card], left=left, best=best)
+        key = "questions.open.right" if values[card] == best else "questions.open.wrong"
+        return Message(key, card=card, tricks=values[card], left=left, best=best)
 
     answers = tuple(card for card, tricks in values.items() if tricks == best)
-    prompt = says("open.follow" if view.trick else "open.lead", best=best, left=left, lead=view.trick[:1])
+    prompt = Message(
+        "questions.open.follow" if view.trick else "questions.open.lead", best=best, left=left, lead=view.trick[:1]
+    )
     dull = plain_move(position) in answers  # worth practising only where the obvious card is wrong
-    return Question(view, None, answers, prompt, says("open.hint"), why, dull=dull, all_open=True)
+    return Question(view, None, answers, prompt, Message("questions.open.hint"), why, dull=dull, all_open=True)

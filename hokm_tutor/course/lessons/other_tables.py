@@ -10,10 +10,6 @@ from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.table.scene import Ask, Choice
 
 
-def says(key: str, /, **values: object) -> Message:
-    return Message(f"tables.{key}", **values)
-
-
 class Winner(StrEnum):
     """The three seats in order, and then nobody."""
 
@@ -45,17 +41,17 @@ def winner_of_three(view: View, suit: Suit | None) -> Question:
     counts = {"most": most, "second": second, "fewest": fewest, "left": left, "reach": second + left}
 
     def why(_: Choice) -> Message:
-        return says(f"winner.{how}", target=rules.tricks_to_win, **counts)
+        return Message(f"tables.winner.{how}", target=rules.tricks_to_win, **counts)
 
-    prompt = says(f"winner.prompt_{rules.three_decided}", left=left)
+    prompt = Message(f"tables.winner.prompt_{rules.three_decided}", left=left)
     rule = how if how in ("level", "kot") else "chase" if rules.three_decided == "uncatchable" else "target"
-    hint = says(f"winner.hint_{rule}", target=rules.tricks_to_win)
+    hint = Message(f"tables.winner.hint_{rule}", target=rules.tricks_to_win)
     return Question(view, Ask("suit", tuple(Winner)), (right,), prompt, hint, why, dull=most < 6)
 
 
 def unseen_of_suit(view: View, suit: Suit | None) -> Question:
     """Counts what only this seat saw go out, and the 2 that three players leave out."""
-    require(suit, "suit")
+    require(suit, "exercises.needs.suit")
     if view.phase is not Phase.PLAY or view.history or len(view.hand) < view.rules.hand_size or not view.out:
         raise HokmError("tables.needs.first_lead")
     held, unseen = len(view.holding(suit)), len(view.unseen_in(suit))
@@ -63,13 +59,13 @@ def unseen_of_suit(view: View, suit: Suit | None) -> Question:
 
     def why(count: Choice) -> Message:
         if count == unseen:
-            return says("unseen.right", held=held, out=len(out), unseen=unseen)
+            return Message("tables.unseen.right", held=held, out=len(out), unseen=unseen)
         if count == unseen + len(out):
-            return says("unseen.forgot", cards=out)
-        return says("unseen.wrong", held=held, suit=suit)
+            return Message("tables.unseen.forgot", cards=out)
+        return Message("tables.unseen.wrong", held=held, suit=suit)
 
     if view.rules.players == 3:
-        prompt = says("unseen.prompt_three", suit=suit, removed=view.rules.removed)
+        prompt = Message("tables.unseen.prompt_three", suit=suit, removed=view.rules.removed)
     else:
-        prompt = says("unseen.prompt_two", suit=suit)
-    return Question(view, HOW_MANY_OF_A_SUIT, (unseen,), prompt, says("unseen.hint"), why, dull=not out)
+        prompt = Message("tables.unseen.prompt_two", suit=suit)
+    return Question(view, HOW_MANY_OF_A_SUIT, (unseen,), prompt, Message("tables.unseen.hint"), why, dull=not out)

@@ -44,14 +44,10 @@ class Question:
         return Judge(self.view, self.ask, self.answers, self.why)
 
 
-def says(key: str, /, **values: object) -> Message:
-    return Message(f"questions.{key}", **values)
-
-
-def require(fits: object, need: str, /, **values: object) -> None:
+def require(fits: object, key: str, /, **values: object) -> None:
     """Refuse a position in which the question makes no sense."""
     if not fits:
-        raise HokmError(f"exercises.needs.{need}", **values)
+        raise HokmError(key, **values)
 
 
 def which_seat(view: View) -> Ask:
@@ -59,7 +55,7 @@ def which_seat(view: View) -> Ask:
 
 
 def trick_winner(view: View, suit: Suit | None) -> Question:
-    require(view.finished_tricks and not view.trick, "finished_trick")
+    require(view.finished_tricks and not view.trick, "exercises.needs.finished_trick")
     plays = view.finished_tricks[-1]
     lead, (taker, best) = plays[0].card, winning_play(plays, view.trump)
     trumps = [card for _, card in plays if card.suit is view.trump]
@@ -67,13 +63,19 @@ def trick_winner(view: View, suit: Suit | None) -> Question:
     def why(seat: Choice) -> Message:
         card = next(card for player, card in plays if player == seat)
         if card == best and card.suit is not lead.suit:
-            return says("winner.cut" if len(trumps) == 1 else "winner.overcut", card=card, suit=lead.suit)
+            return Message(
+                "questions.winner.cut" if len(trumps) == 1 else "questions.winner.overcut", card=card, suit=lead.suit
+            )
         if card == best:
             alone = all(other.suit is not lead.suit for _, other in plays[1:])
-            return says("winner.alone" if alone else "winner.highest", card=card, suit=lead.suit)
+            return Message("questions.winner.alone" if alone else "questions.winner.highest", card=card, suit=lead.suit)
         if card.suit is best.suit:
-            return says("winner.lower", card=card, suit=card.suit)
-        return says("winner.was_cut" if card.suit is lead.suit else "winner.off_suit", card=card, suit=lead.suit)
+            return Message("questions.winner.lower", card=card, suit=card.suit)
+        return Message(
+            "questions.winner.was_cut" if card.suit is lead.suit else "questions.winner.off_suit",
+            card=card,
+            suit=lead.suit,
+        )
 
     untaken = replace(
         view,
@@ -82,50 +84,62 @@ def trick_winner(view: View, suit: Suit | None) -> Question:
         trick=Cards(card for _, card in plays),
         tricks=tuple(count - (side == view.rules.side(taker)) for side, count in enumerate(view.tricks)),
     )
-    hint = says("winner.hint_trump", trump=view.trump) if view.trump in SUITS else says("winner.hint", suit=lead.suit)
+    hint = (
+        Message("questions.winner.hint_trump", trump=view.trump)
+        if view.trump in SUITS
+        else Message("questions.winner.hint", suit=lead.suit)
+    )
     dull = view.trump in SUITS and not trumps
-    return Question(untaken, which_seat(view), (taker,), says("winner.prompt", lead=lead), hint, why, dull=dull)
+    return Question(
+        untaken, which_seat(view), (taker,), Message("questions.winner.prompt", lead=lead), hint, why, dull=dull
+    )
 
 
 def suit_led(view: View, suit: Suit | None) -> Question:
-    require(view.trick and view.legal_cards, "turn_to_follow")
+    require(view.trick and view.legal_cards, "exercises.needs.turn_to_follow")
     lead, leader = view.trick[0], view.rules.seat_name(view.leader)
 
     def why(chosen: Choice) -> Message:
         if chosen == lead.suit:
-            return says("led.right", seat=leader, lead=lead, suit=lead.suit)
+            return Message("questions.led.right", seat=leader, lead=lead, suit=lead.suit)
         for seat, card in view.plays:
             if card.suit == chosen:
-                return says("led.thrown", seat=view.rules.seat_name(seat), card=card)
-        return says("led.absent", suit=Suit(str(chosen)), seat=leader)
+                return Message("questions.led.thrown", seat=view.rules.seat_name(seat), card=card)
+        return Message("questions.led.absent", suit=Suit(str(chosen)), seat=leader)
 
-    prompt, hint = says("led.prompt", seat=leader), says("led.hint", seat=leader)
+    prompt, hint = Message("questions.led.prompt", seat=leader), Message("questions.led.hint", seat=leader)
     dull = all(card.suit is lead.suit for card in view.trick) or not view.can_follow
     return Question(view, Ask("suit", SUITS), (lead.suit,), prompt, hint, why, dull=dull)
 
 
 def legal_cards(view: View, suit: Suit | None) -> Question:
-    require(view.trick and view.legal_cards, "turn_to_follow")
+    require(view.trick and view.legal_cards, "exercises.needs.turn_to_follow")
     legal, lead = arrange(view.legal_cards), view.trick[0]
 
     def why(chosen: Choice) -> Message:
         assert isinstance(chosen, Cards)
         if barred := [card for card in chosen if card not in legal]:
-            return says("legal.barred", cards=barred, suit=lead.suit, held=legal[0])
+            return Message("questions.legal.barred", cards=barred, suit=lead.suit, held=legal[0])
         if missed := [card for card in legal if card not in chosen]:
-            return says("legal.missed" if view.can_follow else "legal.missed_free", card=missed[0], suit=lead.suit)
-        return says("legal.follow" if view.can_follow else "legal.free", cards=legal, suit=lead.suit)
+            return Message(
+                "questions.legal.missed" if view.can_follow else "questions.legal.missed_free",
+                card=missed[0],
+                suit=lead.suit,
+            )
+        return Message(
+            "questions.legal.follow" if view.can_follow else "questions.legal.free", cards=legal, suit=lead.suit
+        )
 
-    prompt, hint = says("legal.prompt", lead=lead), says("legal.hint", suit=lead.suit)
+    prompt, hint = Message("questions.legal.prompt", lead=lead), Message("questions.legal.hint", suit=lead.suit)
     return Question(view, Ask("cards", view.hand), (legal,), prompt, hint, why)
 
 
 def best_move(view: View, suit: Suit | None, *, principle: str) -> Question:
     """Make a move that this principle backs. Every equal card is accepted."""
-    require(view.legal_moves(), "turn")
+    require(view.legal_moves(), "exercises.needs.turn")
     backed = {found.move: found.reason for found in backed_by(view, principle)}
-    require(backed, "principle", name=principle)
-    require(len(backed) < len(view.legal_moves()), "wrong_move")
+    require(backed, "exercises.needs.principle", name=principle)
+    require(len(backed) < len(view.legal_moves()), "exercises.needs.wrong_move")
 
     def why(chosen: Choice) -> Message:
         move = parse_move(str(chosen))
@@ -136,12 +150,12 @@ def best_move(view: View, suit: Suit | None, *, principle: str) -> Question:
             return fault.reason
         better, reason = next(iter(backed.items()))
         told = contrast(view, better, move, reason) or reason
-        return says("play.instead", move=move, reason=told) if told is reason else told
+        return Message("questions.play.instead", move=move, reason=told) if told is reason else told
 
     hint = PRINCIPLES[principle]
     if view.phase is not Phase.PLAY:
         ask = Ask("card" if view.phase is Phase.DISCARD else "suit", view.legal_moves())
         prompt = Message(f"table.ask.{view.phase}", count=1, card=view.offered)
         return Question(view, ask, tuple(backed), prompt, hint, why)
-    prompt = says("play.follow", lead=view.trick[0]) if view.trick else Message("table.ask.lead")
-    return Question(view, None, tuple(backed), prompt, hint, why, says("play.watch"))
+    prompt = Message("questions.play.follow", lead=view.trick[0]) if view.trick else Message("table.ask.lead")
+    return Question(view, None, tuple(backed), prompt, hint, why, Message("questions.play.watch"))

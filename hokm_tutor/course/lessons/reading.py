@@ -108,14 +108,14 @@ def _drill(entry: FileSection, lesson: str, name: str | None = None) -> Drill:
             text=entry.words_if_any("text"),
             after=entry.words_if_any("after"),
         )
-        require(drill.round.history or not drill.watch, "play")
+        require(drill.round.history or not drill.watch, "exercises.needs.play")
         assert drill.question.answers  # posing it refuses a position that does not fit the goal
         return drill
 
 
 def _suit(entry: FileSection, key: str, word: str) -> Suit:
     if not isinstance(suit := parse_trump(word), Suit):
-        raise entry.wrong(key, "suit")
+        raise entry.wrong(key, "exercises.kind.suit")
     return suit
 
 
@@ -128,7 +128,7 @@ def _position(entry: FileSection) -> Round:
 
 def _first_five(entry: FileSection) -> Round:
     hand = parse_cards(entry.take("hand", str))
-    require(len(hand) == FIRST_CARDS, "five_cards")
+    require(len(hand) == FIRST_CARDS, "exercises.needs.five_cards")
     rules = read_rules(entry.take("rules", str, "standard"))
     return Round.from_pack([*hand, *shuffle((card for card in rules.pack if card not in hand), str(hand))], rules=rules)
 
@@ -149,8 +149,8 @@ def _example(entry: FileSection) -> tuple[ExampleStep, ...]:
 def _game(entry: FileSection, lesson: str) -> ShortGame:
     with entry:
         start = _position(entry)
-        require(start.scored and not start.over, "score")
-        require(start.turn == LEARNER, "turn")
+        require(start.scored and not start.over, "exercises.needs.score")
+        require(start.turn == LEARNER, "exercises.needs.turn")
         text, points = entry.words_if_any("text"), entry.number("points", 1, start.rules.kot, 1)
         return ShortGame(f"{lesson}/game", start, text, points)
 
@@ -160,7 +160,7 @@ def _scores(entry: FileSection, rules: Rules) -> tuple[tuple[int, ...], ...]:
     for score in scores:
         counts = isinstance(score, list) and all(type(count) is int for count in score)
         if not (counts and 0 < sum(score) <= rules.hand_size):
-            raise entry.wrong("scores", "scores")
+            raise entry.wrong("scores", "exercises.kind.scores")
         check_tricks(score, rules.hand_size - sum(score), rules)
     return tuple(map(tuple, scores))
 

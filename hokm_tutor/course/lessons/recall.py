@@ -1,6 +1,6 @@
 """Questions about what the earlier tricks have shown: trumps, taks, voids and partner's answer."""
 
-from hokm_tutor.course.lessons.questions import HOW_MANY_OF_A_SUIT, Question, require, says
+from hokm_tutor.course.lessons.questions import HOW_MANY_OF_A_SUIT, Question, require
 from hokm_tutor.game.cards import ACE, SUITS, Card, Cards, Suit, arrange
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
@@ -22,48 +22,52 @@ def _cuts(view: View) -> list[Card]:
 def _has_gone(view: View, card: Card) -> Message:
     for number, plays in enumerate(view.finished_tricks, 1):
         if any(played == card for _, played in plays):
-            return says("tak.played", card=card, number=number)
-    return says("tak.gone", card=card)
+            return Message("questions.tak.played", card=card, number=number)
+    return Message("questions.tak.gone", card=card)
 
 
 def trumps_gone(view: View, suit: Suit | None) -> Question:
     gone, cuts = _gone(view, view.trump), _cuts(view)
-    require(gone, "trump_played")
+    require(gone, "exercises.needs.trump_played")
 
     def why(count: Choice) -> Message:
         if count == len(gone):
-            return says("gone.right", count=len(gone), cards=gone)
+            return Message("questions.gone.right", count=len(gone), cards=gone)
         if cuts and count == len(gone) - len(cuts):
-            return says("gone.cuts", cards=cuts)
-        return says("gone.wrong", cards=gone)
+            return Message("questions.gone.cuts", cards=cuts)
+        return Message("questions.gone.wrong", cards=gone)
 
-    prompt, hint = says("gone.prompt"), says("gone.hint")
-    return Question(view, HOW_MANY_OF_A_SUIT, (len(gone),), prompt, hint, why, says("gone.watch"))
+    prompt, hint = Message("questions.gone.prompt"), Message("questions.gone.hint")
+    return Question(view, HOW_MANY_OF_A_SUIT, (len(gone),), prompt, hint, why, Message("questions.gone.watch"))
 
 
 def trumps_out(view: View, suit: Suit | None) -> Question:
     gone, cuts, held = _gone(view, view.trump), _cuts(view), view.holding(view.trump)
-    require(view.trump in SUITS, "trump")
+    require(view.trump in SUITS, "exercises.needs.trump")
     out = len(view.unseen_in(view.trump))
 
     def why(count: Choice) -> Message:
         if count == out:
-            return says("out.right" if gone else "out.right_fresh", gone=len(gone), held=len(held), out=out)
+            return Message(
+                "questions.out.right" if gone else "questions.out.right_fresh", gone=len(gone), held=len(held), out=out
+            )
         if held and count == out + len(held):
-            return says("out.own", cards=held)
+            return Message("questions.out.own", cards=held)
         if cuts and count == out + len(cuts):
-            return says("gone.cuts", cards=cuts)
-        return says("out.wrong", cards=gone) if gone else says("out.wrong_fresh", held=len(held))
+            return Message("questions.gone.cuts", cards=cuts)
+        return (
+            Message("questions.out.wrong", cards=gone) if gone else Message("questions.out.wrong_fresh", held=len(held))
+        )
 
-    prompt, hint = says("out.prompt"), says("out.hint")
-    return Question(view, HOW_MANY_OF_A_SUIT, (out,), prompt, hint, why, says("gone.watch"), dull=not gone)
+    prompt, hint = Message("questions.out.prompt"), Message("questions.out.hint")
+    return Question(view, HOW_MANY_OF_A_SUIT, (out,), prompt, hint, why, Message("questions.gone.watch"), dull=not gone)
 
 
 def tak_of(view: View, suit: Suit | None) -> Question:
-    require(suit, "suit")
+    require(suit, "exercises.needs.suit")
     assert suit
     tak = view.tak(suit)
-    require(tak, "cards_left", suit=suit)
+    require(tak, "exercises.needs.cards_left", suit=suit)
     assert tak
     lowest = max(2, min(_LOWEST_OFFERED, tak.rank - 2))
     offered = tuple(Card.of(rank, suit) for rank in range(ACE, lowest - 1, -1))
@@ -73,54 +77,56 @@ def tak_of(view: View, suit: Suit | None) -> Question:
         if card in view.out:
             return _has_gone(view, card)
         if card != tak:
-            return says("tak.own_higher" if tak in view.hand else "tak.higher", card=card)
+            return Message("questions.tak.own_higher" if tak in view.hand else "questions.tak.higher", card=card)
         above = [other for other in offered if other > tak]
-        return says("tak.right" if above else "tak.ace", card=card, gone=above, count=len(above), suit=suit)
+        return Message(
+            "questions.tak.right" if above else "questions.tak.ace", card=card, gone=above, count=len(above), suit=suit
+        )
 
-    prompt, hint, watch = (says(f"tak.{part}", suit=suit) for part in ("prompt", "hint", "watch"))
+    prompt, hint, watch = (Message(f"questions.tak.{part}", suit=suit) for part in ("prompt", "hint", "watch"))
     return Question(view, Ask("card", offered), (tak,), prompt, hint, why, watch, dull=tak.rank == ACE)
 
 
 def own_taks(view: View, suit: Suit | None) -> Question:
     taks = arrange(card for card in view.hand if card == view.tak(card.suit))
-    require(taks, "own_tak")
+    require(taks, "exercises.needs.own_tak")
 
     def why(chosen: Choice) -> Message:
         assert isinstance(chosen, Cards)
         for card in chosen:
             if card not in taks:
-                return says("taks.beaten", card=card, tak=view.tak(card.suit))
+                return Message("questions.taks.beaten", card=card, tak=view.tak(card.suit))
         for card in taks:
             if card not in chosen:
-                return says("taks.missed", suit=card.suit)
-        return says("taks.right", cards=taks)
+                return Message("questions.taks.missed", suit=card.suit)
+        return Message("questions.taks.right", cards=taks)
 
-    prompt, hint, watch = (says(f"taks.{part}") for part in ("prompt", "hint", "watch"))
+    prompt, hint, watch = (Message(f"questions.taks.{part}") for part in ("prompt", "hint", "watch"))
     dull = all(card.rank == ACE for card in taks)
     return Question(view, Ask("cards", view.hand), (taks,), prompt, hint, why, watch, dull=dull)
 
 
 def void_in(view: View, suit: Suit | None) -> Question:
-    require(suit, "suit")
+    require(suit, "exercises.needs.suit")
     others = view.rules.seats_from(view.seat)[1:]
     void = tuple(seat for seat in others if (seat, suit) in view.voids)
-    require(void and not view.trick, "void", suit=suit)
+    require(void and not view.trick, "exercises.needs.void", suit=suit)
     led = [plays for plays in view.finished_tricks if plays[0].card.suit is suit]
 
     def why(seat: Choice) -> Message:
         assert isinstance(seat, int)
         name, card = view.rules.seat_name(seat), dict(led[-1])[seat]
-        key = "void.right" if seat in void else "void.followed"
-        return says(key, seat=name, card=card, lead=led[-1][0].card, suit=suit)
+        key = "questions.void.right" if seat in void else "questions.void.followed"
+        return Message(key, seat=name, card=card, lead=led[-1][0].card, suit=suit)
 
-    prompt, hint = says("void.prompt", suit=suit), says("void.hint", suit=suit)
+    prompt, hint = Message("questions.void.prompt", suit=suit), Message("questions.void.hint", suit=suit)
     dull = len(void) > 1 or led[-1] == view.finished_tricks[-1]
-    return Question(view, Ask("seat", others), void, prompt, hint, why, says("void.watch"), dull=dull)
+    return Question(view, Ask("seat", others), void, prompt, hint, why, Message("questions.void.watch"), dull=dull)
 
 
 def asked_suit(view: View, suit: Suit | None) -> Question:
     thrown = None if view.partner is None else answer_of(view, view.partner)
-    require(thrown, "answer")
+    require(thrown, "exercises.needs.answer")
     assert thrown
     at = [card for _, card in view.history].index(thrown)
     lead, history = view.history[at - 2].card, view.history
@@ -133,15 +139,15 @@ def asked_suit(view: View, suit: Suit | None) -> Question:
 
     def why(chosen: Choice) -> Message:
         if chosen == thrown.suit:
-            return says("asked.right", thrown=thrown, lead=lead, suit=thrown.suit)
+            return Message("questions.asked.right", thrown=thrown, lead=lead, suit=thrown.suit)
         if chosen == lead.suit:
-            return says("asked.led", lead=lead, suit=lead.suit)
+            return Message("questions.asked.led", lead=lead, suit=lead.suit)
         for card, led in later:
             if card.suit == chosen and card.suit is led:
-                return says("asked.followed", card=card)
+                return Message("questions.asked.followed", card=card)
             if card.suit == chosen and card.suit is not view.trump:
-                return says("asked.later", card=card, lead=lead)
-        return says("asked.other", lead=lead, suit=Suit(str(chosen)))
+                return Message("questions.asked.later", card=card, lead=lead)
+        return Message("questions.asked.other", lead=lead, suit=Suit(str(chosen)))
 
-    prompt, hint = says("asked.prompt"), says("asked.hint", lead=lead)
-    return Question(view, Ask("suit", SUITS), (thrown.suit,), prompt, hint, why, says("asked.watch"))
+    prompt, hint = Message("questions.asked.prompt"), Message("questions.asked.hint", lead=lead)
+    return Question(view, Ask("suit", SUITS), (thrown.suit,), prompt, hint, why, Message("questions.asked.watch"))

@@ -1,6 +1,6 @@
 """Questions about the count of tricks: what wins a round, what it scores, and who is hakem next."""
 
-from hokm_tutor.course.lessons.questions import Question, require, says, which_seat
+from hokm_tutor.course.lessons.questions import Question, require, which_seat
 from hokm_tutor.game.cards import Suit
 from hokm_tutor.game.hakem import next_hakem
 from hokm_tutor.game.round import Round
@@ -18,48 +18,61 @@ def _kind_of_win(view: View, side: int, *, kot: bool) -> str:
 
 
 def tricks_needed(view: View, suit: Suit | None) -> Question:
-    require(view.scored and not view.over and view.rules.sides == 2, "score")
+    require(view.scored and not view.over and view.rules.sides == 2, "exercises.needs.score")
     target, have = view.rules.tricks_to_win, view.tricks[view.side]
 
     def why(count: Choice) -> Message:
-        return says("needed.right" if count == target - have else "needed.wrong", have=have, target=target)
+        return Message(
+            "questions.needed.right" if count == target - have else "questions.needed.wrong", have=have, target=target
+        )
 
-    ask, hint = Ask("number", tuple(range(1, target + 1))), says("needed.hint", target=target)
-    return Question(view, ask, (target - have,), says("needed.prompt"), hint, why, dull=not have)
+    ask, hint = Ask("number", tuple(range(1, target + 1))), Message("questions.needed.hint", target=target)
+    return Question(view, ask, (target - have,), Message("questions.needed.prompt"), hint, why, dull=not have)
 
 
 def round_points(view: View, suit: Suit | None) -> Question:
-    require(view.winner is not None, "decided")
+    require(view.winner is not None, "exercises.needs.decided")
     assert view.winner is not None
     kind, others = _kind_of_win(view, view.winner, kot=view.is_kot), sum(view.tricks) - view.tricks[view.winner]
 
     def why(points: Choice) -> Message:
-        told = says(f"points.{kind}", count=others)
-        return says("points.right", why=told, count=view.points) if points == view.points else told
+        told = Message(f"questions.points.{kind}", count=others)
+        return Message("questions.points.right", why=told, count=view.points) if points == view.points else told
 
-    return Question(view, _points_ask(view), (view.points,), says("points.prompt"), says("points.hint"), why)
+    return Question(
+        view,
+        _points_ask(view),
+        (view.points,),
+        Message("questions.points.prompt"),
+        Message("questions.points.hint"),
+        why,
+    )
 
 
 def points_in_reach(view: View, suit: Suit | None) -> Question:
-    require(view.scored and not view.over and view.rules.sides == 2, "score")
+    require(view.scored and not view.over and view.rules.sides == 2, "exercises.needs.score")
     theirs, rules = view.tricks[1 - view.side], view.rules
     kind = _kind_of_win(view, view.side, kot=not theirs)
     most = {"plain": 1, "kot": rules.kot, "hakem_kot": rules.hakem_kot}[kind]
 
     def why(points: Choice) -> Message:
-        told = says(f"reach.{kind}")
-        return says("points.right", why=told, count=most) if points == most else told
+        told = Message(f"questions.reach.{kind}")
+        return Message("questions.points.right", why=told, count=most) if points == most else told
 
-    return Question(view, _points_ask(view), (most,), says("reach.prompt"), says("points.hint"), why)
+    return Question(
+        view, _points_ask(view), (most,), Message("questions.reach.prompt"), Message("questions.points.hint"), why
+    )
 
 
 def hakem_after(finished: Round, view: View, suit: Suit | None) -> Question:
     """Takes the round because the rule does; it reads only what the whole table saw."""
-    require(view.winner is not None, "decided")
+    require(view.winner is not None, "exercises.needs.decided")
     hakem = next_hakem(finished)
     passes = "stays" if hakem == view.hakem else "next" if hakem == (view.hakem + 1) % view.rules.players else "winner"
 
     def why(seat: Choice) -> Message:
-        return says(f"hakem.{passes}")
+        return Message(f"questions.hakem.{passes}")
 
-    return Question(view, which_seat(view), (hakem,), says("hakem.prompt"), says("hakem.hint"), why)
+    return Question(
+        view, which_seat(view), (hakem,), Message("questions.hakem.prompt"), Message("questions.hakem.hint"), why
+    )

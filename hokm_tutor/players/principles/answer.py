@@ -16,7 +16,7 @@ def give_the_answer(view: Counted) -> Backed:
     controlled = [suit for suit in view.side_suits if view.has_tak(suit) and len(view.holding(suit)) > 1]
     for suit in sorted(controlled, key=lambda suit: view.holding(suit)[-1]):
         tak, *_, low = view.holding(suit)
-        yield because("give_the_answer", low, best=view.trick[0], suit=suit, tak=tak)
+        yield because("principles.why.give_the_answer", low, best=view.trick[0], suit=suit, tak=tak)
 
 
 def read_the_answer(view: Counted) -> Backed:
@@ -28,7 +28,9 @@ def read_the_answer(view: Counted) -> Backed:
     suit, tak = thrown.suit, _tak_before(view, at + 1, thrown)
     if view.holding(suit) and tak in view.may_hold(view.partner, suit) and not view.cutters(suit):
         lead = view.history[at - 2].card
-        yield because("read_the_answer", view.holding(suit)[-1], thrown=thrown, lead=lead, suit=suit, tak=tak)
+        yield because(
+            "principles.why.read_the_answer", view.holding(suit)[-1], thrown=thrown, lead=lead, suit=suit, tak=tak
+        )
 
 
 def is_asked(view: View) -> bool:

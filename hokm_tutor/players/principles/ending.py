@@ -13,7 +13,7 @@ def take_the_round(view: Counted) -> Backed:
     if not (view.winning and view.partner_is_winning and view.is_sure(view.winning.card)):
         for card in sorted(view.winning_cards, key=lambda card: (card.suit is view.trump, card)):
             if view.is_sure(card):
-                yield because("take_the_round", card)
+                yield because("principles.why.take_the_round", card)
 
 
 def let_them_draw_level(view: Counted) -> Backed:
@@ -36,7 +36,7 @@ def let_them_draw_level(view: Counted) -> Backed:
         else:
             takers = [] if view.trick else [seat for seat in others if view.may_beat(seat, card)]
         if any(_winner_after(view, [first, last]) == me for first in takers for last in others):
-            yield because("let_them_draw_level", card, mine=view.tricks[me])
+            yield because("principles.why.let_them_draw_level", card, mine=view.tricks[me])
 
 
 def _winner_after(view: Counted, takers: Sequence[int]) -> int | None:

@@ -13,7 +13,7 @@ Fault: TypeAlias = tuple[str, Message] | None
 
 
 def _breaks(principle: str, key: str, /, **values: object) -> Fault:
-    return principle, Message(f"principles.fault.{key}", **values)
+    return principle, Message(key, **values)
 
 
 def find_fault(view: Counted, move: Move, better: Move, principle: str) -> Fault:
@@ -30,7 +30,9 @@ def find_fault(view: Counted, move: Move, better: Move, principle: str) -> Fault
 
 def _calls_short(view: Counted, suit: Suit, better: Suit) -> Fault:
     if len(view.holding(suit)) < len(view.holding(better)):
-        return _breaks("call_longest", "calls_short", suit=suit, better=better, cards=view.holding(better))
+        return _breaks(
+            "call_longest", "principles.fault.calls_short", suit=suit, better=better, cards=view.holding(better)
+        )
     return None
 
 
@@ -38,36 +40,46 @@ def _draws_badly(view: Counted, choice: Draw) -> Fault:
     card = view.offered
     assert card
     if choice is Draw.BURN and (card.suit is view.trump or card.rank == ACE):
-        return _breaks("keep_the_better", "burns_trump" if card.suit is view.trump else "burns_ace", card=card)
+        return _breaks(
+            "keep_the_better",
+            "principles.fault.burns_trump" if card.suit is view.trump else "principles.fault.burns_ace",
+            card=card,
+        )
     better, unseen = blind_odds(view, card)
     if choice is Draw.KEEP and 2 * better > unseen:
-        return _breaks("keep_the_better", "keeps_low", card=card, better=better, unseen=unseen)
+        return _breaks("keep_the_better", "principles.fault.keeps_low", card=card, better=better, unseen=unseen)
     return None
 
 
 def _discards_a_winner(view: Counted, card: Card, better: Card, principle: str) -> Fault:
     if (card.suit is view.trump or card.rank == ACE) and better.suit is not view.trump and better.rank < ACE:
-        key = "discards_trump" if card.suit is view.trump else "discards_ace"
+        key = "principles.fault.discards_trump" if card.suit is view.trump else "principles.fault.discards_ace"
         return _breaks("discard_low", key, card=card, better=better)
     return None
 
 
 def _spoils_the_level(view: Counted, card: Card, better: Card, principle: str) -> Fault:
     if principle == "let_them_draw_level" and card in view.winning_cards and view.is_sure(card):
-        return _breaks(principle, "spoils_the_level", card=card, better=better)
+        return _breaks(principle, "principles.fault.spoils_the_level", card=card, better=better)
     return None
 
 
 def _ignores_the_answer(view: Counted, card: Card, better: Card, principle: str) -> Fault:
     if principle == "read_the_answer" and card.suit is not better.suit:
-        return _breaks(principle, "ignores_the_answer", card=card, suit=better.suit)
+        return _breaks(principle, "principles.fault.ignores_the_answer", card=card, suit=better.suit)
     return None
 
 
 def _leads_into_a_cut(view: Counted, card: Card, better: Card, principle: str) -> Fault:
     if not view.cutters(better.suit) and not view.above(card):
         for seat in view.cutters(card.suit):
-            return _breaks("cash_the_tak", "leads_into_a_cut", card=card, seat=view.seat_name(seat), suit=card.suit)
+            return _breaks(
+                "cash_the_tak",
+                "principles.fault.leads_into_a_cut",
+                card=card,
+                seat=view.seat_name(seat),
+                suit=card.suit,
+            )
     return None
 
 
@@ -75,13 +87,13 @@ def _draws_partners_trumps(view: Counted, card: Card, better: Card, principle: s
     if card.suit is not view.trump or better.suit is view.trump or view.partner is None:
         return None
     if view.may_hold(view.partner, view.trump) and not any(view.may_hold(seat, view.trump) for seat in view.opponents):
-        return _breaks("draw_trumps", "draws_partners_trumps", card=card)
+        return _breaks("draw_trumps", "principles.fault.draws_partners_trumps", card=card)
     return None
 
 
 def _leads_under_the_tak(view: Counted, card: Card, better: Card, principle: str) -> Fault:
     if card.suit is better.suit and not view.above(better) and not view.is_top(card):
-        return _breaks(principle, "leads_under_the_tak", card=card, better=better)
+        return _breaks(principle, "principles.fault.leads_under_the_tak", card=card, better=better)
     return None
 
 
@@ -90,9 +102,9 @@ def _takes_partners_trick(view: Counted, card: Card, better: Card, principle: st
         return None
     best = view.winning.card
     if card.suit is best.suit:
-        return _breaks("spare_partner", "overtakes_partner", card=card, best=best, better=better)
+        return _breaks("spare_partner", "principles.fault.overtakes_partner", card=card, best=best, better=better)
     if view.should_hold(best):
-        return _breaks("spare_partner", "cuts_partner", card=card, best=best, better=better)
+        return _breaks("spare_partner", "principles.fault.cuts_partner", card=card, best=best, better=better)
     return None
 
 
@@ -103,14 +115,21 @@ def _gives_a_false_answer(view: Counted, card: Card, better: Card, principle: st
         and card.suit in view.side_suits
         and not view.has_tak(card.suit)
     ):
-        return _breaks(principle, "false_answer", card=card, suit=card.suit, tak=view.tak(better.suit), better=better)
+        return _breaks(
+            principle,
+            "principles.fault.false_answer",
+            card=card,
+            suit=card.suit,
+            tak=view.tak(better.suit),
+            better=better,
+        )
     return None
 
 
 def _wins_dearly(view: Counted, card: Card, better: Card, principle: str) -> Fault:
     cheaper = principle in ("win_cheaply", "cut_low") and card.suit is better.suit and card > better
     if view.winning and cheaper and view.should_hold(better):
-        key = "wins_dearly" if view.can_follow else "cuts_too_high"
+        key = "principles.fault.wins_dearly" if view.can_follow else "principles.fault.cuts_too_high"
         return _breaks(principle, key, card=card, better=better, best=view.winning.card)
     return None
 
@@ -120,14 +139,18 @@ def _cuts_too_low(view: Counted, card: Card, better: Card, principle: str) -> Fa
         for seat in view.cutters(view.led):
             if view.may_hold(seat, view.trump)[0] > card:
                 name = view.seat_name(seat)
-                return _breaks(principle, "cuts_too_low", card=card, seat=name, suit=view.led, better=better)
+                return _breaks(
+                    principle, "principles.fault.cuts_too_low", card=card, seat=name, suit=view.led, better=better
+                )
     return None
 
 
 def _lets_the_trick_go(view: Counted, card: Card, better: Card, principle: str) -> Fault:
     if view.winning and not view.partner_is_winning and card in view.losing_cards and better in view.winning_cards:
         seat = view.seat_name(view.winning.seat)
-        return _breaks(principle, "lets_it_go", card=card, seat=seat, best=view.winning.card, better=better)
+        return _breaks(
+            principle, "principles.fault.lets_it_go", card=card, seat=seat, best=view.winning.card, better=better
+        )
     return None
 
 
@@ -135,7 +158,9 @@ def _plays_too_low(view: Counted, card: Card, better: Card, principle: str) -> F
     if view.winning and principle in ("third_hand_high", "win_cheaply"):
         for seat in view.opponents_to_play:
             if any(max(card, view.winning.card) < other < better for other in view.may_hold(seat, view.led)):
-                return _breaks(principle, "plays_too_low", card=card, seat=view.seat_name(seat), better=better)
+                return _breaks(
+                    principle, "principles.fault.plays_too_low", card=card, seat=view.seat_name(seat), better=better
+                )
     return None
 
 
@@ -143,11 +168,11 @@ def _wastes_a_card(view: Counted, card: Card, better: Card, principle: str) -> F
     if not view.winning or card not in view.losing_cards or better not in view.losing_cards:
         return None
     if card.suit is better.suit:
-        key = "wastes_high" if card > better else None
+        key = "principles.fault.wastes_high" if card > better else None
     elif card.suit is view.trump:
-        key = "wastes_trump"
+        key = "principles.fault.wastes_trump"
     else:
-        key = "wastes_tak" if card == view.tak(card.suit) and view.above(better) else None
+        key = "principles.fault.wastes_tak" if card == view.tak(card.suit) and view.above(better) else None
     broken = "spare_partner" if view.partner_is_winning else "play_low"
     return _breaks(broken, key, card=card, best=view.winning.card, better=better) if key else None
 

@@ -11,7 +11,11 @@ WILL_KEEP = 7
 def follow_suit(view: Counted) -> Backed:
     """Follow suit if you can: with one card that may be played, there is nothing to choose."""
     if len(view.legal_cards) == 1:
-        yield because("last_card" if len(view.hand) == 1 else "follow_suit", view.legal_cards[0], suit=view.led)
+        yield because(
+            "principles.why.last_card" if len(view.hand) == 1 else "principles.why.follow_suit",
+            view.legal_cards[0],
+            suit=view.led,
+        )
 
 
 def spare_partner(view: Counted) -> Backed:
@@ -21,7 +25,9 @@ def spare_partner(view: Counted) -> Backed:
     best = view.winning.card
     if not _can_help(view, best):
         for card in least_useful(view):
-            yield because("spare_sure" if view.is_sure(best) else "spare_partner", card, best=best)
+            yield because(
+                "principles.why.spare_sure" if view.is_sure(best) else "principles.why.spare_partner", card, best=best
+            )
 
 
 def _can_help(view: Counted, best: Card) -> bool:
@@ -41,7 +47,7 @@ def keep_the_tak(view: Counted) -> Backed:
     lead, (tak, *rest) = view.trick[0], view.holding(view.led)
     will_keep = view.led is view.trump or len(view.unseen_in(view.led)) >= WILL_KEEP
     if rest and will_keep and not view.is_top(rest[0]) and view.may_beat(view.partner, lead):
-        yield because("keep_the_tak", rest[-1], best=lead, tak=tak)
+        yield because("principles.why.keep_the_tak", rest[-1], best=lead, tak=tak)
 
 
 def leave_it_to_partner(view: Counted) -> Backed:
@@ -53,9 +59,9 @@ def leave_it_to_partner(view: Counted) -> Backed:
     lead, low, (seat,) = view.trick[0], min(view.winning_cards), view.opponents_to_play
     for card in least_useful(view):
         if view.may_beat(seat, low):
-            yield because("shun_the_overcut", card, seat=view.seat_name(seat), suit=view.led, low=low)
+            yield because("principles.why.shun_the_overcut", card, seat=view.seat_name(seat), suit=view.led, low=low)
         elif not view.above(low) and view.their_trumps and view.may_beat(view.partner, lead):
-            yield because("keep_top_trump", card, best=lead, low=low)
+            yield because("principles.why.keep_top_trump", card, best=lead, low=low)
 
 
 def win_cheaply(view: Counted) -> Backed:
@@ -64,7 +70,9 @@ def win_cheaply(view: Counted) -> Backed:
         return
     card = min((card for card in view.winning_cards if view.should_hold(card)), default=None)
     if card:
-        key = "win_last" if not view.still_to_play else "win_sure" if view.is_sure(card) else "win_top"
+        key = "principles.why.win_sure" if view.is_sure(card) else "principles.why.win_top"
+        if not view.still_to_play:
+            key = "principles.why.win_last"
         yield because(key, card, best=view.winning.card, suit=view.led)
 
 
@@ -73,7 +81,9 @@ def beat_and_force(view: Counted) -> Backed:
     if view.winning and view.can_follow and view.winning_cards and not view.partner_is_winning:
         for seat in view.cutters(view.led)[:1]:
             card = min(view.winning_cards)
-            yield because("beat_and_force", card, seat=view.seat_name(seat), suit=view.led, best=view.winning.card)
+            yield because(
+                "principles.why.beat_and_force", card, seat=view.seat_name(seat), suit=view.led, best=view.winning.card
+            )
 
 
 def third_hand_high(view: Counted) -> Backed:
@@ -83,7 +93,7 @@ def third_hand_high(view: Counted) -> Backed:
     top, lead = max(view.winning_cards), view.trick[0]
     if not view.cutters(view.led) and not (view.partner_is_winning and view.is_top(lead)):
         card = min(card for card in view.winning_cards if view.are_equal(card, top))
-        key = "third_hand_high" if view.partner_is_winning else "third_hand_beaten"
+        key = "principles.why.third_hand_high" if view.partner_is_winning else "principles.why.third_hand_beaten"
         yield because(key, card, lead=lead, seat=view.seat_name(view.still_to_play[0]))
 
 
@@ -94,7 +104,7 @@ def second_hand_low(view: Counted) -> Backed:
     top = max(view.winning_cards)
     for seat in view.opponents_to_play:
         if not view.is_top(top) and top != min(view.legal_cards):
-            yield because("second_hand_low", min(view.legal_cards), seat=view.seat_name(seat), top=top)
+            yield because("principles.why.second_hand_low", min(view.legal_cards), seat=view.seat_name(seat), top=top)
 
 
 def cut_low(view: Counted) -> Backed:
@@ -102,10 +112,10 @@ def cut_low(view: Counted) -> Backed:
     if not view.winning or view.can_follow or not view.winning_cards:
         return
     if not view.partner_is_winning:
-        yield because("cut_low", min(view.winning_cards), best=view.winning.card, suit=view.led)
+        yield because("principles.why.cut_low", min(view.winning_cards), best=view.winning.card, suit=view.led)
     elif _can_help(view, view.winning.card):
         seat = view.seat_name(view.opponents_to_play[0])
-        yield because("cut_for_partner", min(view.winning_cards), best=view.winning.card, seat=seat)
+        yield because("principles.why.cut_for_partner", min(view.winning_cards), best=view.winning.card, seat=seat)
 
 
 def cut_high(view: Counted) -> Backed:
@@ -115,14 +125,20 @@ def cut_high(view: Counted) -> Backed:
     card = min((card for card in view.winning_cards if view.is_top(card)), default=None)
     for seat in view.cutters(view.led):
         if card and view.may_hold(seat, view.trump)[0] > min(view.winning_cards):
-            yield because("cut_high", card, seat=view.seat_name(seat), suit=view.led, low=min(view.winning_cards))
+            yield because(
+                "principles.why.cut_high", card, seat=view.seat_name(seat), suit=view.led, low=min(view.winning_cards)
+            )
 
 
 def play_low(view: Counted) -> Backed:
     """When you cannot win, play your least useful card."""
     if view.winning and not view.winning_cards:
         for card in least_useful(view):
-            yield because("play_low" if view.can_follow else "throw_low", card, best=view.winning.card)
+            yield because(
+                "principles.why.play_low" if view.can_follow else "principles.why.throw_low",
+                card,
+                best=view.winning.card,
+            )
 
 
 def least_useful(view: Counted) -> list[Card]:

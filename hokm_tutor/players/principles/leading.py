@@ -14,14 +14,14 @@ def cash_sure_winners(view: Counted) -> Backed:
         return
     for suit in view.side_suits:
         if view.has_tak(suit):
-            yield because("cash_sure", view.holding(suit)[0], suit=suit)
+            yield because("principles.why.cash_sure", view.holding(suit)[0], suit=suit)
 
 
 def run_out(view: Counted) -> Backed:
     """Lead your only card of a side suit, so as to cut that suit later."""
     for suit in sorted(_safe_suits(view), key=lambda suit: -len(view.unseen_in(suit))):
         if view.trumps and len(view.holding(suit)) == 1 and view.unseen_in(suit):
-            yield because("run_out", view.holding(suit)[0], suit=suit)
+            yield because("principles.why.run_out", view.holding(suit)[0], suit=suit)
 
 
 def draw_trumps(view: Counted) -> Backed:
@@ -36,9 +36,9 @@ def draw_trumps(view: Counted) -> Backed:
     alone = view.rules.players == 2
     if view.has_tak(view.trump):
         if 2 * mine >= theirs + (4 if alone else 0):
-            yield because("draw_trumps", view.trumps[0])
+            yield because("principles.why.draw_trumps", view.trumps[0])
     elif not alone and mine > 1 and 2 * mine + 1 >= theirs:
-        yield because("draw_trumps_low", view.trumps[-1], mine=mine, out=len(view.unseen_in(view.trump)))
+        yield because("principles.why.draw_trumps_low", view.trumps[-1], mine=mine, out=len(view.unseen_in(view.trump)))
 
 
 def drive_out_the_tak(view: Counted) -> Backed:
@@ -46,7 +46,7 @@ def drive_out_the_tak(view: Counted) -> Backed:
     for suit in _safe_suits(view):
         top, *rest = view.holding(suit)
         if rest and len(view.above(rest[0])) == 1 == len(view.above(top)):
-            yield because("drive_out_the_tak", top, tak=view.above(top)[0], next=rest[0])
+            yield because("principles.why.drive_out_the_tak", top, tak=view.above(top)[0], next=rest[0])
 
 
 def cash_in_time(view: Counted) -> Backed:
@@ -56,16 +56,18 @@ def cash_in_time(view: Counted) -> Backed:
         if view.above(tak):
             continue
         if rest and not view.above(rest[0]):
-            yield because("cash_backed", tak, suit=suit, next=rest[0])
+            yield because("principles.why.cash_backed", tak, suit=suit, next=rest[0])
         elif not rest or len(view.unseen_in(suit)) < PLENTY or view.is_urgent:
-            yield because("cash_sure" if view.is_sure(tak) else "cash_the_tak", tak, suit=suit)
+            yield because(
+                "principles.why.cash_sure" if view.is_sure(tak) else "principles.why.cash_the_tak", tak, suit=suit
+            )
 
 
 def lead_for_a_cut(view: Counted) -> Backed:
     """Lead low in a suit that partner is out of and may cut."""
     for suit in _safe_suits(view):
         if view.partner is not None and view.may_cut(view.partner, suit):
-            yield because("lead_for_a_cut", view.holding(suit)[-1], suit=suit)
+            yield because("principles.why.lead_for_a_cut", view.holding(suit)[-1], suit=suit)
 
 
 def force_a_trump(view: Counted) -> Backed:
@@ -73,14 +75,14 @@ def force_a_trump(view: Counted) -> Backed:
     for suit in view.side_suits:
         if len(cutters := view.cutters(suit)) == 1 and not view.is_urgent:
             card = view.holding(suit)[0 if view.has_tak(suit) else -1]
-            yield because("force_a_trump", card, seat=view.seat_name(cutters[0]), suit=suit)
+            yield because("principles.why.force_a_trump", card, seat=view.seat_name(cutters[0]), suit=suit)
 
 
 def lead_low(view: Counted) -> Backed:
     """Lead low from your longest suit without its tak, and keep your taks to catch high cards."""
     for suit in sorted(_safe_suits(view), key=lambda suit: -len(view.holding(suit))):
         if not view.has_tak(suit):
-            yield because("lead_low", view.holding(suit)[-1], suit=suit, tak=view.unseen_in(suit)[0])
+            yield because("principles.why.lead_low", view.holding(suit)[-1], suit=suit, tak=view.unseen_in(suit)[0])
 
 
 def cash_the_tak(view: Counted) -> Backed:
@@ -88,7 +90,9 @@ def cash_the_tak(view: Counted) -> Backed:
     for suit in _safe_suits(view):
         if view.has_tak(suit):
             tak = view.holding(suit)[0]
-            yield because("cash_sure" if view.is_sure(tak) else "cash_the_tak", tak, suit=suit)
+            yield because(
+                "principles.why.cash_sure" if view.is_sure(tak) else "principles.why.cash_the_tak", tak, suit=suit
+            )
 
 
 def lead_what_is_left(view: Counted) -> Backed:
@@ -96,11 +100,16 @@ def lead_what_is_left(view: Counted) -> Backed:
     if _safe_suits(view):
         return
     if view.has_tak(view.trump) and (view.is_urgent or not view.side_suits):
-        yield because("lead_top_trump", view.trumps[0])
+        yield because("principles.why.lead_top_trump", view.trumps[0])
     for suit in sorted(view.side_suits, key=lambda suit: len(view.cutters(suit))):
-        yield because("lead_into_a_cut", view.holding(suit)[-1], seat=view.seat_name(view.cutters(suit)[0]), suit=suit)
+        yield because(
+            "principles.why.lead_into_a_cut",
+            view.holding(suit)[-1],
+            seat=view.seat_name(view.cutters(suit)[0]),
+            suit=suit,
+        )
     if not view.side_suits and not view.has_tak(view.trump):
-        yield because("lead_low_trump", view.trumps[-1], tak=view.unseen_in(view.trump)[0])
+        yield because("principles.why.lead_low_trump", view.trumps[-1], tak=view.unseen_in(view.trump)[0])
 
 
 def _safe_suits(view: Counted) -> list[Suit]:

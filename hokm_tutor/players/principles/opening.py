@@ -15,9 +15,9 @@ def call_longest(view: Counted) -> Backed:
     best = max(_height(view, suit) for suit in longest)
     for suit in longest:
         if len(longest) == 1:
-            yield because("call_longest", suit, cards=view.holding(suit))
+            yield because("principles.why.call_longest", suit, cards=view.holding(suit))
         elif _height(view, suit) == best:
-            yield because("call_higher", suit, cards=view.holding(suit))
+            yield because("principles.why.call_higher", suit, cards=view.holding(suit))
 
 
 def _height(view: Counted, suit: Suit) -> int:
@@ -29,9 +29,11 @@ def discard_low(view: Counted) -> Backed:
     spare = [card for card in view.hand if card.suit is not view.trump and card.rank < ACE]
     for card in spare:
         if card.rank == min(spare).rank:
-            yield because("discard_side" if min(view.hand).rank < card.rank else "discard_low", card)
+            yield because(
+                "principles.why.discard_side" if min(view.hand).rank < card.rank else "principles.why.discard_low", card
+            )
     if not spare:
-        yield because("discard_lowest", min(view.hand))
+        yield because("principles.why.discard_lowest", min(view.hand))
 
 
 def keep_the_better(view: Counted) -> Backed:
@@ -39,15 +41,15 @@ def keep_the_better(view: Counted) -> Backed:
     offered = view.offered
     assert offered
     if offered.suit is view.trump:
-        yield because("keep_trump", Draw.KEEP, offered=offered)
+        yield because("principles.why.keep_trump", Draw.KEEP, offered=offered)
         return
     better, unseen = blind_odds(view, offered)
     if offered.rank == ACE:
-        yield because("keep_ace", Draw.KEEP, offered=offered)
+        yield because("principles.why.keep_ace", Draw.KEEP, offered=offered)
     elif better < KEEP_BELOW * unseen:
-        yield because("keep_high", Draw.KEEP, offered=offered, better=better, unseen=unseen)
+        yield because("principles.why.keep_high", Draw.KEEP, offered=offered, better=better, unseen=unseen)
     else:
-        yield because("burn", Draw.BURN, offered=offered, better=better, unseen=unseen)
+        yield because("principles.why.burn", Draw.BURN, offered=offered, better=better, unseen=unseen)
 
 
 def blind_odds(view: Counted, offered: Card) -> tuple[int, int]:

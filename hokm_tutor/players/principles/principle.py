@@ -15,4 +15,4 @@ Principle: TypeAlias = Callable[[Counted], Backed]
 
 def because(key: str, move: Move, /, **values: object) -> tuple[Move, Message]:
     """A move and its reason, in which `{card}` stands for the move."""
-    return move, Message(f"principles.why.{key}", card=move, **values)
+    return move, Message(key, card=move, **values)
