@@ -7,6 +7,7 @@ from hokm_tutor.widgets.mastery import counting_trainer, daily_review, lesson_te
 from hokm_tutor.widgets.measuring import Lab
 from hokm_tutor.widgets.pages import menu
 from hokm_tutor.widgets.path import lesson_list
+from hokm_tutor.widgets.picker import pick
 from hokm_tutor.widgets.puzzles import edit_puzzle, solve_puzzles
 from hokm_tutor.widgets.reference import crib, glossary
 from hokm_tutor.widgets.workshop import Workshop
@@ -27,6 +28,7 @@ __all__ = [
     "lesson_test",
     "menu",
     "my_progress",
+    "pick",
     "play_match",
     "projector",
     "replay",
