@@ -17,13 +17,16 @@ OUT_OF_VIEW = """(table, parts) => parts.filter((part) => [...table.querySelecto
   const { left, right, top, bottom } = node.getBoundingClientRect();
   return [top + 2, bottom - 2].some((y) => !table.contains(document.elementFromPoint((left + right) / 2, y)));
 }))"""
-SCROLL_AWAY_AT_THE_FIRST_CARD = """(table) => new MutationObserver((_, watcher) => {
+NEXT_PAINT = "new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)))"
+SCROLL_AWAY_AT_THE_FIRST_CARD = f"""(table) => new MutationObserver(async (_, watcher) => {{
   watcher.disconnect();
+  await {NEXT_PAINT};
   table.querySelector(".hk-form").scrollIntoView();
-}).observe(table, { attributeFilter: ["data-serial"] })"""
+}}).observe(table, {{ attributeFilter: ["data-serial"] }})"""
 
 
 def expect_in_view(table, *parts):
+    table.evaluate(f"() => {NEXT_PAINT}")
     assert table.evaluate(OUT_OF_VIEW, parts or [".hk-prompt", ".hk-note", ".hk-trick", ".hk-hand"]) == []
 
 
@@ -194,7 +197,7 @@ def test_the_next_puzzle_is_in_view_and_so_is_one_opened_by_its_code(course, sam
 
 
 def test_the_bots_cards_do_not_pull_back_a_learner_who_has_scrolled_away(course, same_tab):
-    page = same_tab(viewport=PHONE, reduced_motion="reduce")
+    page = same_tab(viewport=PHONE)
     puzzle = next(one for one in puzzles() if (one.kind, one.players) == ("hidden", 4) and not one.round.trick)
     page.goto(course.url("puzzles") + f"?code={puzzle.code}")
     page.locator(SETTLED).evaluate(SCROLL_AWAY_AT_THE_FIRST_CARD)

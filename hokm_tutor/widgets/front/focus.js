@@ -28,14 +28,32 @@ function bringIntoView(root, parts) {
 }
 
 // The question, the cards and the verdict, and whatever field is in use. `last` must show, whatever else does.
-export function showTheGame(root, ...last) {
+function showTheGame(root, last) {
   const focused = focusIn(root);
   const fields = focused?.closest(FIELDS);
   const game = [".hk-heading", ".hk-felt", WAY_ON[0], focused !== root && !fields ? focused : null, ".hk-invite", ".hk-picker", ".hk-talk"];
   const question = [".hk-hand[data-live]", ".hk-prompt"];
   // With no felt, the fields are the table, and stay where they are.
   const rest = fields && !root.querySelector(".hk-felt") ? [] : [...game, ...question, fields];
-  bringIntoView(root, [...rest, fields && focused, ...last]);
+  bringIntoView(root, [...rest, fields && focused, last]);
+}
+
+// An observer is called after the next frame's layout and before its paint, so showing costs no layout of its own.
+export function keepInView(root) {
+  let last, shownAt; // `shownAt` is null until that frame
+  const laidOut = new ResizeObserver(() => {
+    laidOut.disconnect();
+    showTheGame(root, last);
+    shownAt = root.getBoundingClientRect().top;
+  });
+  return {
+    show(part) {
+      [last, shownAt] = [part, null];
+      laidOut.observe(root);
+    },
+    wasScrolled: () => shownAt !== null && Math.abs(root.getBoundingClientRect().top - shownAt) >= 1,
+    stop: () => laidOut.disconnect(),
+  };
 }
 
 // The browser would put the focused card in the middle of the window, and the question above it.

@@ -2,7 +2,7 @@
 
 import { h, update } from "./dom.js";
 import { felt } from "./felt.js";
-import { focusIn, focusTheGame, hasKeys, showTheGame, showTheGameOnTab } from "./focus.js";
+import { focusIn, focusTheGame, hasKeys, keepInView, showTheGameOnTab } from "./focus.js";
 import { copyInvite } from "./invite.js";
 import { neighbour, sceneKey } from "./keys.js";
 import { chart, countingPanel, panel, pasteBox, settingsForm, stops, tools } from "./panel.js";
@@ -44,8 +44,9 @@ function render({ model, el }) {
   const on = (target, type, listener, capture) => target.addEventListener(type, listener, { signal: listening.signal, capture });
   const queued = []; // keys, settings and texts that came before the kernel had answered the last one
   let state, pause, patience, opening, sent = false, lastClick = { time: -Infinity };
-  let following = false, shownAt; // the window follows the game from a move on, until the learner scrolls away
+  let following = false; // the window follows the game from a move on, until the learner scrolls away
 
+  const view = keepInView(root);
   const settings = watchSettings({
     root,
     on,
@@ -53,7 +54,7 @@ function render({ model, el }) {
     done() {
       if (!hasKeys(state)) return;
       focusTheGame(root, state);
-      show();
+      view.show();
     },
     isBusy: () => sent || queued.length > 0,
   });
@@ -80,14 +81,9 @@ function render({ model, el }) {
     draw();
   }
 
-  function show(...last) {
-    showTheGame(root, ...last);
-    shownAt = root.getBoundingClientRect().top;
-  }
-
   function receive() {
     const before = state;
-    following &&= sent || Math.abs(root.getBoundingClientRect().top - shownAt) < 1;
+    following &&= sent || !view.wasScrolled();
     // A browser's Python leaves out what is None, so test its values with `== null`.
     state = model.get("state");
     clearTimeout(pause);
@@ -98,7 +94,7 @@ function render({ model, el }) {
     draw();
     if (before && state.tab) followTab(root, state.tab);
     if (opening && state.felt && !state.refused) focusTheGame(root, state);
-    if (following) show(state.refused && !settings.isBrowsing() ? REFUSAL : null);
+    if (following) view.show(state.refused && !settings.isBrowsing() ? REFUSAL : null);
     opening = false;
     if (queued.length) send(...queued.shift());
     const calm = !state.paced && matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -128,7 +124,7 @@ function render({ model, el }) {
   async function open(file, kind = "open") {
     if (file.size > (state.upload ?? kit).most_bytes) {
       change({ trouble: (state.upload ?? kit.words).too_large });
-      return show(REFUSAL);
+      return view.show(REFUSAL);
     }
     sendInTurn(kind, null, [await file.arrayBuffer()]);
   }
@@ -226,6 +222,7 @@ function render({ model, el }) {
     [pause, patience].forEach(clearTimeout);
     listening.abort();
     resizing.disconnect();
+    view.stop();
   };
 }
 
