@@ -7,9 +7,10 @@ from hokm_tutor.locales import HokmError
 
 
 def card_odds(view: View) -> dict[Card, tuple[float, ...]]:
-    """For each card that others may hold, the chance that each seat does, with every fitting deal equally likely.
+    """Who holds each card that the seat of this `view` has not seen, with every fitting deal equally likely.
 
-    A row sums to less than one where the card may be in the stock or out of play. Nothing is read into the play.
+    Returns {card: (the chance for seat 0, for seat 1, ...)}. A row sums to less than one where the card may be in the
+    stock or out of play. Nothing is read into the play.
     """
     if not isinstance(view, View):
         raise HokmError("analysis.not_a_view", kind=type(view).__name__, example="round.view(0)")

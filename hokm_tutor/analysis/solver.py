@@ -18,9 +18,10 @@ _DDS_FROM = 9  # smaller endings are solved before endplay has loaded
 
 
 def solve(round: Round) -> dict[Card, int]:
-    """For each legal card, the tricks that the mover's side takes from here, this trick included.
+    """Value each legal card of a `round` that is in play, exactly.
 
-    All hands are open, all cards are played out, and everyone else plays against that side.
+    Returns {card: the tricks that the mover's side takes from here, this trick included}. All hands are open, all cards
+    are played out, and everyone else plays against that side.
     """
     if not isinstance(round, Round):
         raise HokmError("analysis.not_a_round", kind=type(round).__name__)

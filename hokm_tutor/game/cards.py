@@ -53,7 +53,11 @@ class Draw(_NamedMove):
 
 
 class Card(Pictured, str):
-    """One of the 52 cards, such as `Card("TH")`. Cards are ordered by rank, from the 2 to the ace (14)."""
+    """One of the 52 cards, made from its two-letter `text`: `Card("TH")`. `parse_cards` reads other spellings.
+
+    It is that text, so `card == "TH"` holds. `suit` is "S", "H", "D" or "C", and `rank` runs from 2 to 14, the ace.
+    Cards are ordered by rank.
+    """
 
     rank: int
     suit: Suit
@@ -72,6 +76,7 @@ class Card(Pictured, str):
 
     @classmethod
     def of(cls, rank: int, suit: str) -> Self:
+        """The card of this `rank`, from 2 to 14, and `suit`."""
         return cls(RANKS[rank - 2] + suit)
 
     @property

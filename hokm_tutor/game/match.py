@@ -17,7 +17,10 @@ from hokm_tutor.locales import HokmError
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Match(Pictured):
-    """Immutable: `play` returns a new match, with a finished round scored and the next one dealt."""
+    """Round after round until a side has the points. Start from `Match.new`; `play` returns a new match.
+
+    It has `seed`, `rounds`, and `scores` (per side). A finished round is scored and the next one dealt.
+    """
 
     seed: int | str  # fixes the first hakem and every deal
     rounds: tuple[Round, ...]  # the last is the one in hand, or the one that ended the match
@@ -25,6 +28,7 @@ class Match(Pictured):
 
     @classmethod
     def new(cls, rules: Rules | None = None, seed: int | str | None = None) -> Self:
+        """A match under these `rules`, waiting for the first call. A `seed` fixes the first hakem and every deal."""
         rules, seed = check_rules(rules), secrets.randbelow(10**12) if seed is None else seed
         first = Round.deal(rules, seed=f"{seed}/1", hakem=find_hakem(rules, f"{seed}/hakem").hakem)
         return cls(seed=seed, rounds=(first,), scores=(0,) * rules.sides)
@@ -50,6 +54,7 @@ class Match(Pictured):
 
     @property
     def round(self) -> Round:
+        """The round in hand, or the one that ended the match."""
         return self.rounds[-1]
 
     @property
@@ -59,22 +64,27 @@ class Match(Pictured):
 
     @property
     def rules(self) -> Rules:
+        """The house rules."""
         return self.round.rules
 
     @property
     def hakem(self) -> int:
+        """The hakem's seat in the round in hand."""
         return self.round.hakem
 
     @property
     def turn(self) -> int:
+        """The seat to move."""
         return self.round.turn
 
     @property
     def over(self) -> bool:
+        """Whether a side has reached the target."""
         return max(self.scores) >= self.rules.target
 
     @property
     def winner(self) -> int | None:
+        """The side that won the match, or None."""
         return self.round.winner if self.over else None
 
     @property
@@ -87,12 +97,15 @@ class Match(Pictured):
         return found if found.hakem == first.hakem else None
 
     def legal_moves(self) -> tuple[Move, ...]:
+        """The moves of the seat on turn."""
         return self.round.legal_moves()
 
     def view(self, seat: int) -> View:
+        """All that `seat` knows, the scores included, as a `View`."""
         return replace(self.round.view(seat), scores=self.scores)
 
     def play(self, move: str) -> Self:
+        """The match after `move`: a call, a discard, a draw or a card, as an object or as text."""
         if self.over:
             raise HokmError("game.match_over")
         return self._with_round(self.round.play(move))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from hokm_tutor.game.cards import PACK, Call, Card, Cards, Draw, Move, Suit, arrange, shuffle
 from hokm_tutor.game.checks import check_cards, check_hands, check_rules, check_tricks
@@ -19,7 +19,11 @@ _Item = TypeVar("_Item")
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Round(PublicState):
-    """Immutable: `play` returns a new round. It holds every card, so hand a `view` to anything that plays."""
+    """One deal and its play. Start from `Round.deal` or `Round.from_hands`; `play` returns a new round.
+
+    It has `rules`, `hakem`, `phase`, `turn`, `trump`, `hands` (per seat), `trick` (lead first), `history` (each seat
+    and card so far), `moves`, and `tricks` (per side). It holds every card, so hand a `view` to anything that plays.
+    """
 
     hands: tuple[Cards, ...]
     set_aside: tuple[Cards, ...]  # per seat: the cards that it saw go out of play
@@ -30,13 +34,16 @@ class Round(PublicState):
 
     @classmethod
     def deal(cls, rules: Rules | None = None, *, seed: int | str, hakem: int = 0) -> Self:
-        """A shuffled deal, waiting for the hakem's call."""
+        """A shuffled deal under these `rules`, with five cards each, waiting for the call of the seat `hakem`.
+
+        The same `seed`, a number or a word, gives the same deal on every computer.
+        """
         rules = check_rules(rules)
         return cls._dealt(shuffle(rules.pack, seed), rules.check_seat(hakem), rules)
 
     @classmethod
     def from_pack(cls, pack: str | Iterable[str], *, hakem: int = 0, rules: Rules | None = None) -> Self:
-        """The deal from a whole pack in a known order, waiting for the hakem's call."""
+        """The deal from a whole `pack` in a known order, under these `rules`, waiting for the call of `hakem`."""
         rules, cards = check_rules(rules), parse_cards(pack)
         check_cards(cards, rules)
         if len(cards) != len(rules.pack):
@@ -54,7 +61,11 @@ class Round(PublicState):
         tricks: Sequence[int] | None = None,
         rules: Rules | None = None,
     ) -> Self:
-        """A round ready for its next lead. Short hands make an ending, which has a winner only given `tricks`."""
+        """A round ready for its next lead, from each seat's cards in `hands`, and a suit or "saras" as `trump`.
+
+        Short hands make an ending, which has a winner only given the `tricks` that each side has won. `hakem` and
+        `leader` are seats; the hakem leads by default. `rules` default to the standard ones for that many hands.
+        """
         if isinstance(hands, str) or not isinstance(hands, Iterable):
             raise HokmError("game.hand_count", count=1)
         held = tuple(arrange(parse_cards(hand)) for hand in hands)
@@ -122,6 +133,7 @@ class Round(PublicState):
         return list(self.replay())[-2]
 
     def view(self, seat: int) -> View:
+        """All that `seat` knows, as a `View`."""
         seat = self.rules.check_seat(seat)
         # Partner's five lie face down for as long as the hakem may still call vasat.
         waiting = self.phase is Phase.CALL and Call.VASAT in self.rules.calls and seat == self.rules.partner(self.hakem)
@@ -136,11 +148,19 @@ class Round(PublicState):
             scores=(0,) * self.rules.sides,
         )
 
+    def rows(self) -> list[dict[str, Any]]:
+        """A plain dict for each card played, and then for each card in a hand: for a table or a plot.
+
+        Its keys are `trick` (from 1; None in a hand), `seat`, `card`, `suit`, `rank`, `trump` and `won`.
+        """
+        return self._rows(dict(enumerate(self.hands)))
+
     def legal_moves(self) -> tuple[Move, ...]:
+        """The moves of the seat on turn; none once the round is over."""
         return self._moves_from(self.hands[self.turn])
 
     def play(self, move: str) -> Self:
-        """The round after a call, a discard, a draw or a card."""
+        """The round after `move`: a call, a discard, a draw or a card, as an object or as text."""
         chosen = move if isinstance(move, Card | Suit | Call | Draw) else parse_move(move)
         if chosen not in self.legal_moves():
             raise HokmError(self._refusal(chosen))

@@ -46,7 +46,11 @@ PRESETS: dict[str, dict[str, Any]] = {
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rules:
-    """Start from `Rules.preset()`, and vary it with `dataclasses.replace`."""
+    """Frozen house rules. Start from `Rules.preset()`, and vary it with `dataclasses.replace`.
+
+    `players` is 2, 3 or 4. A kot scores `kot`, or `hakem_kot` against the hakem, and `target` points win a match.
+    docs/rules.md describes every setting.
+    """
 
     players: int = 4
     first_hakem: str = "ace"
@@ -64,6 +68,7 @@ class Rules:
 
     @classmethod
     def preset(cls, name: str = "standard", players: int = 4) -> Self:
+        """The rules called `name` ("standard", "israeli" or "pagat"), for 2, 3 or 4 `players`."""
         if not isinstance(name, str) or name not in PRESETS:
             raise HokmError("game.unknown_preset", word=quote(name), known=tuple(PRESETS))
         return cls(players=players, **PRESETS[name])
@@ -91,6 +96,7 @@ class Rules:
 
     @cached_property
     def pack(self) -> Cards:
+        """Every card in play at this table."""
         return Cards(card for card in PACK if self.players != 3 or card != self.removed)
 
     @cached_property
@@ -119,9 +125,11 @@ class Rules:
         return 8 if self.players == 3 and self.three_decided == "eight" else 7
 
     def side(self, seat: int) -> int:
+        """The side that `seat` plays for: its index in `tricks` and `scores`."""
         return seat % self.sides
 
     def partner(self, seat: int) -> int | None:
+        """The seat opposite `seat`; None with two or three players."""
         return (seat + 2) % 4 if self.players == 4 else None
 
     def seats_from(self, seat: int) -> tuple[int, ...]:

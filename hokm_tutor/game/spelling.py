@@ -37,7 +37,10 @@ class _Word(NamedTuple):
 
 
 def parse_cards(text: str | Iterable[str]) -> Cards:
-    """The cards in the text, in order: `AS`, `♠AKQ`, `10h`, `J..A.K`, `ace of spades`, `آس دل`, `מלך לב`."""
+    """Read cards as people type them: `AS`, `♠AKQ`, `10h`, `J..A.K`, `ace of spades`, `آس دل`, `מלך לב`.
+
+    `text` is one string, or a list with one card in each. Returns a tuple of `Card`, in the order given.
+    """
     if isinstance(text, str):
         cards = _read(text)
     elif isinstance(text, Iterable) and not isinstance(text, bytes):

@@ -1,5 +1,6 @@
 """The part of a round that the whole table can see."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from hokm_tutor.game.cards import Call, Cards, Draw, Move, Suit, Trump
 from hokm_tutor.game.pictured import Pictured
 from hokm_tutor.game.rules import Rules
-from hokm_tutor.game.trick import Play, playable
+from hokm_tutor.game.trick import Play, playable, winning_play
 
 NO_CARDS = Cards()
 
@@ -39,11 +40,12 @@ class PublicState(Pictured):
 
     @property
     def over(self) -> bool:
+        """Whether the round has ended."""
         return self.phase is Phase.OVER
 
     @property
     def winner(self) -> int | None:
-        """The side that won the round."""
+        """The side that won the round, or None."""
         return self.rules.winner(self.tricks) if self.scored else None
 
     @property
@@ -53,6 +55,7 @@ class PublicState(Pictured):
 
     @property
     def is_kot(self) -> bool:
+        """Whether the winner took every trick that was played."""
         return self.winner is not None and self.tricks[self.winner] == sum(self.tricks)
 
     @property
@@ -62,6 +65,7 @@ class PublicState(Pictured):
 
     @property
     def led(self) -> Suit | None:
+        """The suit to follow, or None before the lead."""
         return self.trick[0].suit if self.trick else None
 
     @property
@@ -71,8 +75,27 @@ class PublicState(Pictured):
 
     @property
     def finished_tricks(self) -> tuple[tuple[Play, ...], ...]:
+        """Each finished trick as its (seat, card) pairs, lead first."""
         size = self.rules.players
         return tuple(self.history[at : at + size] for at in range(0, len(self.history) - len(self.trick), size))
+
+    def _rows(self, hands: Mapping[int, Cards]) -> list[dict[str, Any]]:
+        finished = self.finished_tricks
+        winners = {winning_play(plays, self.trump).card for plays in finished}
+        played = [(number, play) for number, plays in enumerate((*finished, self.plays), 1) for play in plays]
+        held = [(None, Play(seat, card)) for seat, hand in hands.items() for card in hand]
+        return [
+            {
+                "trick": number,
+                "seat": seat,
+                "card": str(card),
+                "suit": card.suit.value,
+                "rank": card.rank,
+                "trump": card.suit is self.trump,
+                "won": card in winners,
+            }
+            for number, (seat, card) in (*played, *held)
+        ]
 
     def _moves_from(self, hand: Cards) -> tuple[Move, ...]:
         if self.phase is Phase.PLAY:

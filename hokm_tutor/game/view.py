@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from hokm_tutor.game.cards import Card, Cards, Move, Suit, beats
 from hokm_tutor.game.state import Phase, PublicState
@@ -10,6 +11,13 @@ from hokm_tutor.game.trick import Play, playable, winning_play
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class View(PublicState):
+    """All that one seat knows, with no way to reach more. Get one from `round.view(seat)` or `match.view(seat)`.
+
+    Its own are `seat` and `hand`, and with two players `set_aside` (what it saw go out) and `offered` (the card to keep
+    or burn). The whole table knows `rules`, `hakem`, `phase`, `turn`, `trump`, `trick` (lead first), `history` (each
+    seat and card so far), `hand_sizes`, and per side `tricks` and `scores`.
+    """
+
     seat: int
     hand: Cards
     hand_sizes: tuple[int, ...]
@@ -23,6 +31,10 @@ class View(PublicState):
             f"<View of {self.rules.seat_name(self.seat)}: hand [{self.hand}], trump {self.trump}, trick [{self.trick}]>"
         )
 
+    def rows(self) -> list[dict[str, Any]]:
+        """As `Round.rows`, but of the hands only this seat's."""
+        return self._rows({self.seat: self.hand})
+
     def legal_moves(self) -> tuple[Move, ...]:
         """This seat's moves; none when it is another's turn."""
         return self._moves_from(self.hand) if self.turn == self.seat else ()
@@ -34,14 +46,17 @@ class View(PublicState):
 
     @property
     def side(self) -> int:
+        """This seat's side: its index in `tricks` and `scores`."""
         return self.rules.side(self.seat)
 
     @property
     def partner(self) -> int | None:
+        """Partner's seat; None with two or three players."""
         return self.rules.partner(self.seat)
 
     @cached_property
     def opponents(self) -> tuple[int, ...]:
+        """The seats of the other sides, in order of play."""
         return tuple(seat for seat in self.rules.seats_from(self.seat) if self.rules.side(seat) != self.side)
 
     @property
@@ -51,6 +66,7 @@ class View(PublicState):
 
     @property
     def can_follow(self) -> bool:
+        """Whether this seat holds the suit led."""
         return any(card.suit is self.led for card in self.hand)
 
     @cached_property
@@ -60,6 +76,7 @@ class View(PublicState):
 
     @property
     def partner_is_winning(self) -> bool:
+        """Whether partner's card holds the trick so far."""
         return self.winning is not None and self.winning.seat == self.partner
 
     @property
@@ -91,13 +108,13 @@ class View(PublicState):
         )
 
     def holding(self, suit: str | None) -> tuple[Card, ...]:
-        """This seat's cards of a suit, from the top down."""
+        """This seat's cards of a `suit`, from the top down."""
         return tuple(card for card in self.hand if card.suit == suit)
 
     def unseen_in(self, suit: str | None) -> tuple[Card, ...]:
-        """The unseen cards of a suit, from the top down."""
+        """The unseen cards of a `suit`, from the top down."""
         return tuple(card for card in self.unseen if card.suit == suit)
 
     def tak(self, suit: str) -> Card | None:
-        """The highest card of the suit that is not known to be played or out."""
+        """The highest card of the `suit` that is not known to be played or out."""
         return max((*self.holding(suit), *self.unseen_in(suit)), default=None)

@@ -92,6 +92,7 @@ class HokmError(ValueError):
         super().__init__(self.message)
 
     def text(self, lang: str = "en") -> str:
+        """The cause, in the language `lang`."""
         return self.message.text(lang)
 
 

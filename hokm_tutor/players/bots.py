@@ -54,7 +54,10 @@ LEVELS: dict[str, Callable[[int], Bot]] = {
 
 
 def bot(level: str, seed: int = 0) -> Bot:
-    """A player of this level, for any seat of any variant."""
+    """A player for any seat of any variant. `level` is "beginner", "club" or "expert".
+
+    Returns a bot whose `.choose(view)` gives a legal move. The same view and `seed` give the same move.
+    """
     if not isinstance(level, str) or level not in LEVELS:
         raise HokmError("principles.unknown_level", word=quote(level), known=tuple(LEVELS))
     return LEVELS[level](seed)

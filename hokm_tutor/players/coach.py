@@ -29,7 +29,10 @@ class Advice:
 
 
 def advise(view: View, *, lang: str = "en", seed: int = 0) -> Advice:
-    """Advice for the seat on turn. It plays for points: the round and the kot, not spare tricks.
+    """Advice from the `view` of the seat on turn. It plays for points: the round and the kot, not spare tricks.
+
+    Returns the `.move`, its `.reason` in the language `lang`, the `.best` moves and the `.mistakes`, and per move the
+    expected points as `.values` and the winning `.chances`. These are estimates, on deals that the `seed` fixes.
 
     An ending with no count of tricks has no winner. There the values are tricks less the others', and the chances are
     of taking the most.

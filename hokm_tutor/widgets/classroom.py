@@ -28,17 +28,26 @@ from hokm_tutor.widgets.table import Table, tab_table, table_for
 
 
 def class_code_box(*, for_teacher: bool = False, lang: str = "en") -> Table:
-    """Where the class code is typed. A teacher is also given a link that carries it."""
+    """Where the class code is typed. With `for_teacher` it also gives a link that carries the code.
+
+    Returns a widget in the language `lang`.
+    """
     return tab_table(CodePanel(this_tab(), for_teacher=for_teacher), lang=lang)
 
 
 def hand_in(*, lang: str = "en") -> Table:
-    """Where a pupil gives a name, and downloads the file for the teacher."""
+    """Where a pupil gives a name, and downloads the file for the teacher.
+
+    Returns a widget in the language `lang`.
+    """
     return tab_table(HandInPanel(this_tab()), lang=lang)
 
 
 def projector(show: Round | Match | str | None = None, *, lesson: str | Path | None = None, lang: str = "en") -> Table:
-    """The demo table. `show` is a game, its text, or puzzles' codes and drills' ids; `lesson` may be your own file."""
+    """The demo table. `show` is a game, its text, or puzzles' codes and drills' ids; `lesson` may be your own file.
+
+    Returns a widget in the language `lang`.
+    """
     room = Room(this_tab().progress)
     table = Projector(room)
     room.enter(table)
@@ -55,7 +64,10 @@ def projector(show: Round | Match | str | None = None, *, lesson: str | Path | N
 
 
 def class_results(folder: str | Path | None = None, *, lang: str = "en") -> "ClassReport":
-    """The heat map of the files in a folder, and of any that are dropped on it."""
+    """The heat map of the pupils' files in a `folder`, and of any that are dropped on it.
+
+    Returns a widget in the language `lang`.
+    """
     return ClassReport(folder, lang=lang)
 
 

@@ -10,14 +10,20 @@ from hokm_tutor.widgets.table import Table, table_for
 
 
 def play_match(*, lang: str = "en", seed: int | str | None = None) -> Table:
-    """The unfinished match, or a new one under the learner's house rules. A seed starts a new one with fixed deals."""
+    """The unfinished match, or a new one under the learner's house rules.
+
+    A `seed` starts a new one with fixed deals. Returns a widget in the language `lang`.
+    """
     room = Room(this_tab().progress)
     room.enter(MatchPlay.resume(room) if seed is None else MatchPlay.new(room, seed))
     return table_for(room, lang=lang)
 
 
 def replay(game: Round | Match | str | bytes | None = None, *, lang: str = "en") -> Table:
-    """A game to step through and review, given as an object or as text, with a box to paste or upload another."""
+    """A `game` to step through and review, given as an object or as text, with a box to paste or upload another.
+
+    Returns a widget in the language `lang`.
+    """
     room = Room(this_tab().progress)
     table = Replay(room, game if isinstance(game, Round | Match) else None)
     if game is not None and not isinstance(game, Round | Match):

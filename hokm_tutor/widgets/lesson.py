@@ -21,7 +21,10 @@ _Part = TypeVar("_Part")
 
 
 class Lesson:
-    """`Lesson("cutting", lang="fa")`, or the path of your own exercise file in place of the name."""
+    """A lesson's parts, in the language `lang`: `Lesson("cutting", lang="fa")`.
+
+    `name` is a shipped lesson, or the path of your own exercise file. Each method returns what one cell shows.
+    """
 
     def __init__(self, name: str | Path, *, lang: str = "en") -> None:
         self._name, self._lang = name, check_language(lang)
@@ -41,12 +44,12 @@ class Lesson:
         return table_for(Example(self._exercises), lang=self._lang)
 
     def drills(self, *, seed: int | str | None = None) -> Table:
-        """The drills, from the first unsolved one. They lead on to practice, fixed by the seed or class code."""
+        """The drills, from the first unsolved one. They lead on to practice, fixed by the `seed` or class code."""
         self._part("drills", self._exercises.drills)
         return table_for(Drills(self._exercises, this_tab().progress, seed=_or_class(seed)), lang=self._lang)
 
     def practice(self, *, seed: int | str | None = None) -> Table:
-        """Endless drills. The same seed, a number or any word, gives the same ones on every computer."""
+        """Endless drills. The same `seed`, a number or any word, gives the same ones on every computer."""
         self._part("practice", self._exercises.practice)
         return table_for(
             Drills(self._exercises, this_tab().progress, seed=_or_class(seed), practice=True), lang=self._lang
@@ -58,6 +61,7 @@ class Lesson:
         return table_for(ShortGamePlay(game, self._exercises, this_tab().progress), lang=self._lang)
 
     def chart(self, name: str) -> Html:
+        """The chart of this `name`, "trump-split" or "running-out", with its alt text."""
         if not isinstance(name, str) or name not in CHARTS:
             raise HokmError("exercises.unknown_chart", word=quote(name), known=tuple(CHARTS))
         alt = CHARTS[name]().alt_text(self._lang)

@@ -65,7 +65,7 @@ class Figure:
 
 
 class Lab:
-    """`Lab(lang="fa")`: the measuring tools of the lessons."""
+    """The measuring tools of the lessons, in the language `lang`. Each method returns what one cell shows."""
 
     def __init__(self, *, lang: str = "en") -> None:
         self._lang = check_language(lang)
@@ -74,15 +74,15 @@ class Lab:
         return f"Lab(lang={self._lang!r})"
 
     def calls(self, *, seed: int | str = 0) -> Table:
-        """Pick any five cards, and see each suit's winning chance."""
+        """Pick any five cards, and see each suit's winning chance, on deals that the `seed` fixes."""
         return table_for(CallPanel(seed), lang=self._lang)
 
     def experiment(self, *, seed: int | str = 0) -> Table:
-        """Repeat any of the trials on deals of your own."""
+        """Repeat any of the trials, on deals that the `seed` fixes."""
         return table_for(Experiment(seed), lang=self._lang)
 
     def gains(self, group: str) -> Figure:
-        """What the big run found for `four` players, for `two`, or about `calls`."""
+        """What the big run found for a `group`: "four" players, "two", or "calls"."""
         _check_chart(group, _GROUPS)
         found = sorted(((name, findings()[name]) for name in _GROUPS[group]), key=lambda trial: -trial[1].gain)
         bars = [
@@ -121,11 +121,14 @@ class Lab:
         )
 
     def shares(self, name: str, exact: Mapping[Hashable, Fraction], outcomes: Sequence[Hashable]) -> Figure:
-        """Exact chances, beside how often each outcome came in a simulation."""
+        """The `exact` chance of each outcome, beside how often it comes among a simulation's `outcomes`.
+
+        `name` gives the chart its words: "shapes", "longest", "trumps" or "ace".
+        """
         return self._compare(name, exact, {key: [one == key for one in outcomes] for key in exact}, ".1%")
 
     def means(self, name: str, exact: Mapping[Hashable, Fraction], counts: Mapping[Hashable, Sequence[int]]) -> Figure:
-        """Exact averages, beside those of a simulation."""
+        """The `exact` average under each key, beside that of a simulation's `counts`. `name` is as for `shares`."""
         return self._compare(name, exact, counts, ".2f")
 
     def _compare(

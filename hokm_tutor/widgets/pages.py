@@ -43,7 +43,10 @@ class Html:
 
 
 def menu(page: str, *, lang: str = "en") -> Html:
-    """Links to every page, and to this page in the other languages."""
+    """Links to every page of the course, and to this `page`, such as "cutting", in the other languages.
+
+    Returns HTML in the language `lang`. The links are relative, so they work beside the course's notebooks.
+    """
     check_language(lang)
 
     def link(name: str, label: str, kind: str = "page") -> str:

@@ -14,7 +14,10 @@ _OTHER_PAGES = {"match": "♠", "puzzles": "♥", "trainer": "♣"}
 
 
 def lesson_list(*, lang: str = "en") -> Html:
-    """Where to continue, what is due for review, and every lesson with its mastery."""
+    """Where to continue, what is due for review, and every lesson with its mastery.
+
+    Returns HTML in the language `lang`.
+    """
     check_language(lang)
     progress = this_tab().progress
     record = progress.read()

@@ -37,16 +37,13 @@ class Picker(Table):
 def pick(
     position: Round | str, *, goal: str | None = None, answers: str | Iterable[str] | None = None, lang: str = "en"
 ) -> Picker:
-    """A card picker for the seat on turn. It shows what that seat sees, and records nothing.
+    """A card picker for the seat on turn of a `position`, a `Round` or its `.hokm` text. It records nothing.
 
-    Args:
-        position: a `Round`, or its `.hokm` text.
-        goal: a drill's goal, such as "cut_low", which judges the choice and says why. "most_tricks" opens all hands.
-        answers: the right cards, such as "3H 4H", in place of a goal. With neither, the picker only asks.
-        lang: "en", "fa" or "he".
+    `goal` is a drill's goal, such as "cut_low", which judges the choice and says why. `answers` names the right cards
+    outright, as in "3H 4H". With neither, it only asks. It shows what that seat sees, unless the goal is about open
+    hands.
 
-    Returns:
-        An ipywidget. `.chosen` is None and then the card, `.right` is None, True or False, and both can be observed.
-        `.choose(card)` does what a click does.
+    Returns a widget in the language `lang`. `.chosen` is None and then the card, `.right` is None, True or False, and
+    both can be observed. `.choose(card)` does what a click does.
     """
     return Picker(Picking(position, goal, answers), lang=lang)

@@ -20,7 +20,11 @@ def solve_puzzles(
     code: str | None = None,
     folder: str | Path | None = None,
 ) -> Table:
-    """The next puzzle at the learner's level, or as chosen here or in the page's address. A folder is a set."""
+    """The next puzzle at the learner's level, or as chosen here or in the page's address.
+
+    Choose by `theme` (such as "finesse"), `kind` ("open", "hidden" or "odds"), `level` (1 to 5) or `code`. A `folder`
+    of puzzle files is a set. Returns a widget in the language `lang`.
+    """
     progress = this_tab().progress
     players = MyTable.recall(progress).rules.players
     page = PuzzlePage(progress, folder=Path(folder).expanduser() if folder else None, players=players)
@@ -34,7 +38,10 @@ def solve_puzzles(
 
 
 def edit_puzzle(text: str | bytes | None = None, *, lang: str = "en", folder: str | Path | None = None) -> Table:
-    """The editor, empty or with a position given as text. It saves to `folder`, or among the learner's own files."""
+    """The puzzle editor, empty or with a position given as `text`.
+
+    It saves to `folder`, or among the learner's own files. Returns a widget in the language `lang`.
+    """
     editor = Editor(MyTable.recall(this_tab().progress).rules, Path(folder).expanduser() if folder else own_folder())
     if text is not None:
         editor.open(text)

@@ -72,7 +72,10 @@ _CRIB_WORDS = (
 
 
 def glossary(*, lang: str = "en") -> Html:
-    """Each word of the game in every language, with how it is said and what it means."""
+    """Each word of the game in every language, with how it is said and what it means.
+
+    Returns HTML in the language `lang`.
+    """
     check_language(lang)
     groups = (
         f"<h2>{Message(f'reference.group.{group}').html(lang)}</h2>"
@@ -84,7 +87,10 @@ def glossary(*, lang: str = "en") -> Html:
 
 
 def crib(*, lang: str = "en") -> Html:
-    """The standard rules, the maxims and the words. Printing the page prints this alone."""
+    """The standard rules, the maxims and the words. Printing the page prints this alone.
+
+    Returns HTML in the language `lang`.
+    """
     check_language(lang)
     rules = Rules()
     values = {name: getattr(rules, name) for name in ("kot", "hakem_kot", "target", "removed")}

@@ -104,6 +104,7 @@ def test_it_agrees_with_a_shipped_drill_of_each_goal():
         (CUT, {"goal": ["cut_low"]}, "no goal"),
         (CUT, {"goal": "tak_of"}, "one suit"),
         (CUT, {"goal": "trick_winner"}, "finished trick"),
+        (NORTH_TO_FOLLOW, {"goal": "cut_low"}, "North is on turn"),
         (CUT, {"goal": "cut_low", "answers": "3H"}, "not both"),
         (CUT, {"answers": ""}, "no card"),
         (CUT, {"answers": 3}, "3"),

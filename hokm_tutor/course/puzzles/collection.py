@@ -30,7 +30,10 @@ class PuzzleSet(NamedTuple):
 
 @cache
 def puzzles() -> tuple[Puzzle, ...]:
-    """The shipped puzzles, in the order of their codes, which mixes kinds and themes."""
+    """The shipped puzzles, in the order of their codes, which mixes kinds and themes.
+
+    Returns a tuple. Each has `.id`, `.kind`, `.level`, `.themes`, `.aim`, its `.round` and the right first `.answers`.
+    """
     found = (puzzle for path in puzzle_files(exercises_folder() / "puzzles") for puzzle in read_shipped(path))
     return tuple(sorted(found, key=lambda puzzle: puzzle.code))
 

@@ -38,9 +38,10 @@ def read_file(path: str | Path) -> GameText:
 
 
 def read_game(text: str | bytes, *, rules: Rules | None = None, board: int | None = None) -> GameText:
-    """The game in a `.hokm` or PBN text. A refusal is a `HokmError` that names the line and the cause.
+    """Read a `.hokm` or PBN `text`, or a file's bytes. A refusal is a `HokmError` that names the line and the cause.
 
-    `rules` hold if the text has no `Rules` line. `board` picks a deal of a PBN file, by its index in `GameText.boards`.
+    `rules` hold if the text has no `Rules` line. `board` picks a deal of a PBN file, by its index in `.boards`. Returns
+    a record with `.title`, `.boards` and `.game`: a `Round` or a `Match`, as it stands after the last move.
     """
     house, lines = check_rules(rules), pasted_lines(text)
     with asking_for_utf8(text):

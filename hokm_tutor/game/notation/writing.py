@@ -21,7 +21,10 @@ _CARDS_IN_A_LINE, _DRAWS_IN_A_LINE = 13, 10
 
 
 def write_game(game: Round | Match, *, title: str = "", lang: str = "en") -> str:
-    """A position, a round or a match as `.hokm` text, with its keys and comments in one language."""
+    """Write a `game`, a `Round` or a `Match`, under a `title`.
+
+    Returns `.hokm` text, with its keys and comments in the language `lang`. Save it as UTF-8.
+    """
     check_language(lang)
     if not isinstance(game, Round | Match):
         raise HokmError("notation.not_a_game", word=quote(game))
