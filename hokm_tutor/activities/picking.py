@@ -61,8 +61,7 @@ class Picking(Activity):
             return None
         if self.right is None:
             return Note(Message("pick.chosen", choice=verdict.choice), "hint")
-        said = "verdict" if verdict.why else "bare"
-        return Note(Message(f"lessons.{said}.{verdict.tone}", why=verdict.why, choice=verdict.choice), verdict.tone)
+        return verdict.note
 
 
 def _round(position: Round | str) -> Round:

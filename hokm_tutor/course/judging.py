@@ -9,7 +9,7 @@ from hokm_tutor.game.spelling import parse_cards
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message, quote
 from hokm_tutor.table.playing import legal_move
-from hokm_tutor.table.scene import Ask, Choice, Tone
+from hokm_tutor.table.scene import Ask, Choice, Note, Tone
 
 
 class Verdict(NamedTuple):
@@ -20,6 +20,14 @@ class Verdict(NamedTuple):
     @property
     def tone(self) -> Tone:
         return "right" if self.right else "wrong"
+
+    @property
+    def note(self) -> Note:
+        if self.why:
+            key = "lessons.verdict.right" if self.right else "lessons.verdict.wrong"
+        else:
+            key = "lessons.bare.right" if self.right else "lessons.bare.wrong"
+        return Note(Message(key, why=self.why, choice=self.choice), self.tone)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from math import comb, prod
 from pathlib import Path
 from typing import NamedTuple
 
-from hokm_tutor.locales import RIGHT_TO_LEFT, Message, say
+from hokm_tutor.locales import RIGHT_TO_LEFT, Message, key_for, say
 
 HAND = 13
 TRUMPS_HELD = 5
@@ -56,7 +56,7 @@ def trump_split() -> Chart:
 def running_out() -> Chart:
     bars = tuple(
         (
-            Message(f"charts.out.lead{lead}"),
+            Message(key_for("charts.out.lead*", lead, range(1, SUIT_HELD + 1))),
             sum((chance for (east, _, west), chance in shares(SUIT_HELD) if min(east, west) < lead), Fraction()),
         )
         for lead in range(1, SUIT_HELD + 1)

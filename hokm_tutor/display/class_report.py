@@ -56,7 +56,15 @@ def results_csv(results: ClassResults, lang: str, *, separator: str = ",") -> by
     """With the mark by which Excel knows UTF-8. Scores are whole percentages, which no locale reads as a date."""
     sheet, skills = StringIO(), results.skills
     writer = csv.writer(sheet, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    heads = [Message(f"classroom.results.{name}") for name in ("pupil", "code", "answers", "right")]
+    heads = [
+        Message(key)
+        for key in (
+            "classroom.results.pupil",
+            "classroom.results.code",
+            "classroom.results.answers",
+            "classroom.results.right",
+        )
+    ]
     titles = [lesson_title(name) for name in skills]
     counts = [Message("classroom.results.of_skill", skill=title, what=what) for title in titles for what in heads[2:]]
     score = Message("classroom.results.score")

@@ -99,7 +99,7 @@ def _description(view: View, known: Mapping[int, Cards]) -> Iterator[Message]:
 
 def _trump(view: View, lang: str) -> Iterator[str]:
     yield _text(Message("pictures.trump"), 120, 50, lang, _GOLD)
-    yield _text(Message(f"game.move.{view.trump}" if view.trump else "pictures.not_called"), 120, 82, lang)
+    yield _text(view.trump.message if view.trump else Message("pictures.not_called"), 120, 82, lang)
     if isinstance(view.trump, Suit):
         yield f'<circle cx="120" cy="128" r="32" fill="{_WHITE}"/>'
         yield f'<use href="#hk-{view.trump}" x="99" y="106" width="42" height="42"{_ink(view.trump)}/>'

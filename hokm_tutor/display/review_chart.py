@@ -113,11 +113,10 @@ def _draw_tricks(axes: "Axes", review: Review, lang: str) -> None:
 
 
 def _draw_causes(axes: "Axes", review: Review, times: list[float], lang: str) -> None:
-    causes = zip(
-        ("skill", "luck"), (review.skill, review.luck), review.totals, (_SKILL, _LUCK), ("-", (0, (3, 1))), strict=True
-    )
-    for name, steps, total, colour, dashes in causes:
-        label = Message(f"review.chart.{name}", total=total).text(lang)
+    keys = "review.chart.skill", "review.chart.luck"
+    causes = zip(keys, (review.skill, review.luck), review.totals, (_SKILL, _LUCK), ("-", (0, (3, 1))), strict=True)
+    for key, steps, total, colour, dashes in causes:
+        label = Message(key, total=total).text(lang)
         axes.plot(
             times, list(accumulate(steps, initial=0.0)), color=colour, linewidth=2.2, linestyle=dashes, label=label
         )

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from hokm_tutor.course.classroom.tournament import Entrant, Terms, standings
+from hokm_tutor.course.classroom.tournament import OPPONENTS, Entrant, Terms, standings
 from hokm_tutor.display.markup import section
-from hokm_tutor.locales import Message, isolate, say
+from hokm_tutor.locales import Message, isolate, key_for, say
 
 _STYLE = """
 .hokm-standings { display: grid; grid-template-columns: auto auto minmax(6em, 1fr); gap: .4em 1em;
@@ -39,7 +39,7 @@ def _heading(terms: Terms, lang: str) -> str:
 
 
 def _built_in(name: str) -> Message:
-    return Message(f"classroom.bots.{name}")
+    return Message(key_for("classroom.bots.*", name, OPPONENTS))
 
 
 def _rows(entries: Sequence[Entrant], lang: str) -> Iterator[tuple[Entrant, str, str, str]]:

@@ -6,15 +6,19 @@ from enum import StrEnum
 from typing import ClassVar, NoReturn, Self, TypeAlias
 
 from hokm_tutor.game.pictured import Pictured
-from hokm_tutor.locales import HokmError, Message, isolate, quote
+from hokm_tutor.locales import HokmError, Message, isolate, key_for, quote
 
 RANKS = "23456789TJQKA"
 JACK, QUEEN, KING, ACE = 11, 12, 13, 14
 
 
 class _NamedMove(StrEnum):
+    @property
+    def message(self) -> Message:
+        return Message(key_for("game.move.*", self, (*Suit, *Call, *Draw)))
+
     def say(self, lang: str, style: str) -> str:
-        return Message(f"game.move.{self.value}").text(lang)
+        return self.message.text(lang)
 
     def __repr__(self) -> str:
         return repr(self.value)
@@ -86,7 +90,7 @@ class Card(Pictured, str):
 
     def say(self, lang: str, style: str) -> str:
         if style == "name":
-            return Message("game.card", rank=Message(f"game.rank.{self[0]}"), suit=self.suit).text(lang)
+            return Message("game.card", rank=Message(key_for("game.rank.*", self[0], RANKS)), suit=self.suit).text(lang)
         return isolate(self.label, lang)
 
     def __lt__(self, other: str) -> bool:

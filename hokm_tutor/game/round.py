@@ -9,10 +9,10 @@ from hokm_tutor.game.checks import check_cards, check_hands, check_rules, check_
 from hokm_tutor.game.deal import dealt_to, turn_up
 from hokm_tutor.game.rules import FIRST_CARDS, SEATS, Rules
 from hokm_tutor.game.spelling import parse_cards, parse_move, parse_trump
-from hokm_tutor.game.state import NO_CARDS, Phase, PublicState, public_fields
+from hokm_tutor.game.state import MOVING_PHASES, NO_CARDS, Phase, PublicState, public_fields
 from hokm_tutor.game.trick import Play, winning_play
 from hokm_tutor.game.view import View
-from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.locales import HokmError, Message, key_for
 
 _Item = TypeVar("_Item")
 
@@ -179,7 +179,7 @@ class Round(PublicState):
         if self.phase is Phase.CALL and isinstance(move, Call):
             return Message("game.call_not_allowed", call=move, calls=self.rules.calls)
         if self.phase in (Phase.CALL, Phase.DRAW) or not isinstance(move, Card):
-            return Message(f"game.wrong_move.{self.phase}", move=move)
+            return Message(key_for("game.wrong_move.*", self.phase, MOVING_PHASES), move=move)
         seat = self.rules.seat_name(self.turn)
         if move not in self.hands[self.turn]:
             return Message("game.not_held", seat=seat, card=move)

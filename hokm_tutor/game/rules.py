@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from hokm_tutor.game.cards import PACK, SUITS, Call, Card, Cards, Move
 from hokm_tutor.game.spelling import parse_card
-from hokm_tutor.locales import HokmError, Message, quote
+from hokm_tutor.locales import HokmError, Message, key_for, quote
 
 FIRST_CARDS = 5
 MOST_POINTS = 99
@@ -137,7 +137,7 @@ class Rules:
         return tuple((seat + step) % self.players for step in range(self.players))
 
     def seat_name(self, seat: int) -> Message:
-        return Message(f"game.seat.{SEATS[self.players][seat]}")
+        return Message(key_for("game.seat.*", SEATS[self.players][seat], SEATS[4]))
 
     def check_seat(self, seat: int) -> int:
         if isinstance(seat, bool | float) or seat not in range(self.players):

@@ -21,6 +21,9 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+MOVING_PHASES = (Phase.CALL, Phase.DISCARD, Phase.DRAW, Phase.PLAY)
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class PublicState(Pictured):
     rules: Rules

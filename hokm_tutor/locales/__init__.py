@@ -3,11 +3,13 @@
 A language is a folder here with a `language.toml`. A key is `<area>.<name>`, found in `<lang>/<area>.toml`, and English
 stands in for any that is missing. A sentence that depends on a number is a table of forms, such as `one` and `other`,
 chosen by the value called `count`.
+
+Write each key whole, so that it can be searched for and checked. Where a part of it is data, use `key_for`.
 """
 
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from html import escape
 from importlib.resources import files
@@ -82,6 +84,16 @@ class Message:
 
     def __repr__(self) -> str:
         return f"Message({', '.join([repr(self.key), *(f'{name}={value!r}' for name, value in self.values.items())])})"
+
+
+def key_for(pattern: str, value: object, among: Collection[object]) -> str:
+    """`key_for("puzzles.theme.*", theme, THEMES)`: the key with the value in place of the star.
+
+    `among` is all that the value can be, made of literals and module-level names, so that a test can try every key.
+    """
+    if value not in among:
+        raise KeyError(f"{pattern} is for {', '.join(map(str, among))}, and not for {value}")
+    return pattern.replace("*", str(value))
 
 
 class HokmError(ValueError):

@@ -6,13 +6,13 @@ Every move is judged by the advice that the coach would have given at the time, 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from hokm_tutor.game.cards import Move
 from hokm_tutor.game.round import Round
-from hokm_tutor.game.state import Phase
+from hokm_tutor.game.state import MOVING_PHASES, Phase
 from hokm_tutor.game.view import View
-from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.locales import HokmError, Message, key_for
 from hokm_tutor.players.coach import Advice, check_seed, conclude
 from hokm_tutor.players.coach_reasons import compare, why_not
 from hokm_tutor.players.coach_weighing import CLEAR_POINTS, Weighed, estimate, sample, weigh
@@ -42,7 +42,7 @@ class Decision:
 
     @property
     def title(self) -> Message:
-        return Message(f"review.title.{self.verdict}", when=self.when, move=self.played)
+        return Message(key_for("review.title.*", self.verdict, get_args(Verdict)), when=self.when, move=self.played)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -160,7 +160,11 @@ def _judge(view: Counted, index: int, played: Move, weighed: Weighed, advice: Ad
         weight, reasons = cost, _criticism(view, played, weighed, advice)
     return Decision(
         index=index,
-        when=Message(f"review.when.{view.phase}", number=view.rules.hand_size - len(view.hand) + 1, card=view.offered),
+        when=Message(
+            key_for("review.when.*", view.phase, MOVING_PHASES),
+            number=view.rules.hand_size - len(view.hand) + 1,
+            card=view.offered,
+        ),
         played=played,
         better=None if verdict == "good" else advice.move,
         verdict=verdict,

@@ -3,7 +3,7 @@
 from hokm_tutor.game.rules import FIRST_CARDS, Rules
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.trick import winning_play
-from hokm_tutor.locales import Message
+from hokm_tutor.locales import Message, key_for
 from hokm_tutor.table.scene import Felt
 
 
@@ -21,13 +21,13 @@ def side_name(felt: Felt, side: int) -> Message:
         return seat_name(felt, side)
     if len(felt.people) == 1:
         return Message("table.us" if side == rules.side(felt.people[0]) else "table.them")
-    return Message(f"table.pair.{side}")
+    return Message(key_for("table.pair.*", side, (0, 1)))
 
 
-def about(felt: Felt, key: str, seat: int, **values: object) -> Message:
-    """The sentence `key.you` for the learner's own seat, and `key.seat` for another."""
-    person = "you" if felt.people == (seat,) else "seat"
-    return Message(f"{key}.{person}", seat=felt.view.rules.seat_name(seat), **values)
+def about(felt: Felt, seat: int, keys: tuple[str, str], **values: object) -> Message:
+    """The first sentence for the learner's own seat, and the second for another."""
+    you, other = keys
+    return Message(you if felt.people == (seat,) else other, seat=felt.view.rules.seat_name(seat), **values)
 
 
 def latest_card(felt: Felt) -> Message | None:
@@ -35,14 +35,15 @@ def latest_card(felt: Felt) -> Message | None:
     plays = felt.turned_up or felt.view.history
     if not plays:
         return None
-    return about(felt, "table.gets" if felt.turned_up else "table.plays", plays[-1].seat, card=plays[-1].card)
+    keys = ("table.gets.you", "table.gets.seat") if felt.turned_up else ("table.plays.you", "table.plays.seat")
+    return about(felt, plays[-1].seat, keys, card=plays[-1].card)
 
 
 def outcome(felt: Felt) -> Message | None:
     if not (felt.held and felt.view.finished_tricks):
         return None
     seat, card = winning_play(felt.view.finished_tricks[-1], felt.view.trump)
-    return about(felt, "table.takes", seat, card=card)
+    return about(felt, seat, ("table.takes.you", "table.takes.seat"), card=card)
 
 
 def prompt(felt: Felt) -> Message | None:
@@ -54,4 +55,4 @@ def prompt(felt: Felt) -> Message | None:
         return Message("table.ask.discard", count=len(view.hand) - FIRST_CARDS + discards)
     if view.phase is Phase.PLAY:
         return Message("table.ask.follow" if view.trick else "table.ask.lead")
-    return Message(f"table.ask.{view.phase}", card=view.offered)
+    return Message("table.ask.call" if view.phase is Phase.CALL else "table.ask.draw", card=view.offered)

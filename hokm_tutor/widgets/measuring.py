@@ -18,9 +18,9 @@ from hokm_tutor.locales import (
     RIGHT_TO_LEFT,
     HokmError,
     Message,
-    catalogue,
     check_language,
     isolate,
+    key_for,
     quote,
     say,
 )
@@ -32,6 +32,9 @@ _GROUPS = {
     "two": [name for name, trial in TRIALS.items() if trial.maxim and trial.rules.players == 2],
     "calls": [name for name, trial in TRIALS.items() if not trial.maxim],
 }
+_COLUMNS = ("maxim", "without", "deals", "changed", "helped", "hurt", "gain")
+_COMPARISONS = ("longest", "shapes", "trumps", "ace")
+_SIDES: dict[Hashable, Message] = {"hakem": Message("maxims.side.hakem"), "others": Message("maxims.side.others")}
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,22 +88,16 @@ class Lab:
         """What the big run found for a `group`: "four" players, "two", or "calls"."""
         _check_chart(group, _GROUPS)
         found = sorted(((name, findings()[name]) for name in _GROUPS[group]), key=lambda trial: -trial[1].gain)
-        bars = [
-            Gain(
-                Message(f"maxims.name.{name}").text(self._lang), one.gain, one.margin, say(one, self._lang), one.verdict
-            )
-            for name, one in found
-        ]
-        chart = Gains(
-            Message(f"maxims.gain.{group}").text(self._lang), Message("maxims.gain.axis").text(self._lang), bars
-        )
-        columns = ("maxim", "without", "deals", "changed", "helped", "hurt", "gain")
+        lang, named = self._lang, {name: Message(key_for("maxims.name.*", name, TRIALS)) for name, _ in found}
+        bars = [Gain(named[name].text(lang), one.gain, one.margin, say(one, lang), one.verdict) for name, one in found]
+        title = Message(key_for("maxims.gain.*", group, _GROUPS)).text(lang)
+        chart = Gains(title, Message("maxims.gain.axis").text(lang), bars)
         table = self._table(
-            [Message(f"maxims.column.{column}") for column in columns],
+            [Message(key_for("maxims.column.*", column, _COLUMNS)) for column in _COLUMNS],
             (
                 (
-                    Message(f"maxims.name.{name}"),
-                    Message(f"maxims.without.{name}"),
+                    named[name],
+                    Message(key_for("maxims.without.*", name, TRIALS)),
                     one.deals,
                     one.changed,
                     one.helped,
@@ -110,15 +107,10 @@ class Lab:
                 for name, one in found
             ),
         )
-        rows = [Message("maxims.gain.row", name=Message(f"maxims.name.{name}"), gain=one) for name, one in found]
+        rows = [Message("maxims.gain.row", name=named[name], gain=one) for name, one in found]
         folded = f"<details><summary>{Message('maxims.gain.details').text(self._lang)}</summary>{table}</details>"
-        return Figure(
-            f"gains-{group}",
-            self._lang,
-            chart,
-            Message("maxims.alt", title=chart.title, rows=rows).text(self._lang),
-            folded,
-        )
+        alt = Message("maxims.alt", title=title, rows=rows).text(lang)
+        return Figure(f"gains-{group}", lang, chart, alt, folded)
 
     def shares(self, name: str, exact: Mapping[Hashable, Fraction], outcomes: Sequence[Hashable]) -> Figure:
         """The `exact` chance of each outcome, beside how often it comes among a simulation's `outcomes`.
@@ -134,7 +126,7 @@ class Lab:
     def _compare(
         self, name: str, exact: Mapping[Hashable, Fraction], samples: Mapping[Hashable, Sequence[int]], style: str
     ) -> Figure:
-        _check_chart(name, catalogue(self._lang, "maxims")["compare"].keys() - {"row"})
+        _check_chart(name, _COMPARISONS)
         if not exact or exact.keys() != samples.keys() or not all(samples.values()):
             raise HokmError("maxims.unequal")
         lang, bars, rows = self._lang, [], []
@@ -146,8 +138,8 @@ class Lab:
             rows.append([bars[-1].name, self._fraction(Fraction(value)), bars[-1].exact_text, dealt])
         legend = Message("maxims.column.exact").text(self._lang), Message("maxims.column.dealt").text(self._lang)
         chart = Comparison(
-            Message(f"maxims.compare.{name}.title").text(self._lang),
-            Message(f"maxims.compare.{name}.axis").text(self._lang),
+            Message(key_for("maxims.compare.*.title", name, _COMPARISONS)).text(self._lang),
+            Message(key_for("maxims.compare.*.axis", name, _COMPARISONS)).text(self._lang),
             bars,
             legend,
         )
@@ -162,11 +154,7 @@ class Lab:
     def _label(self, key: Hashable) -> str:
         if isinstance(key, tuple):
             return say(Shape(key), self._lang)
-        return (
-            Message(f"maxims.side.{key}").text(self._lang)
-            if key in catalogue(self._lang, "maxims")["side"]
-            else say(key, self._lang)
-        )
+        return say(_SIDES.get(key, key), self._lang)
 
     def _fraction(self, value: Fraction) -> str:
         return isolate(f"{say(value.numerator, self._lang)}/{say(value.denominator, self._lang)}", self._lang)

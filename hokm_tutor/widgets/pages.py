@@ -18,7 +18,7 @@ from hokm_tutor.learner.learners import learners, shown_name
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.query import page_query
 from hokm_tutor.learner.tab import IN_CLASS, JOIN, LEARNER, this_tab
-from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, Message, check_language, say
+from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, Message, check_language, key_for, say
 
 # The pages that are not lessons. Each has its name in the catalogues, as lessons.menu.<page>.
 IN_THE_BAR = ("match", "puzzles", "review")
@@ -53,21 +53,19 @@ def menu(page: str, *, lang: str = "en") -> Html:
         current = ' aria-current="page"' if name == page else ""
         return f'<a class="hokm-{kind}" href="{name}.ipynb"{current}>{label}</a>'
 
-    def drop_down(name: str, links: list[str]) -> str:
-        summary = f"<summary>{Message(f'lessons.menu.{name}').text(lang)}</summary>"
+    def page_link(name: str) -> str:
+        return link(name, Message(key_for("lessons.menu.*", name, (*IN_THE_BAR, *UNDER_MORE))).text(lang))
+
+    def drop_down(title: Message, links: list[str]) -> str:
+        summary = f"<summary>{title.text(lang)}</summary>"
         return f'<details name="hokm-menu" onkeydown="{_CLOSE}">{summary}<div>{" ".join(links)}</div></details>'
 
     lessons = []
     for part, listings in groupby(enumerate(read_course(), 1), key=lambda numbered: numbered[1].part):
         links = (link(one.name, f"<b>{say(n, lang)}</b> {escape(one.title.say(lang))}") for n, one in listings)
-        lessons.append(
-            f"<section><small>{Message(f'lessons.part.{part}').text(lang)}</small> {' '.join(links)}</section>"
-        )
-    pages = [
-        drop_down("lessons", lessons),
-        *(link(name, Message(f"lessons.menu.{name}").text(lang)) for name in IN_THE_BAR),
-    ]
-    pages.append(drop_down("more", [link(name, Message(f"lessons.menu.{name}").text(lang)) for name in UNDER_MORE]))
+        lessons.append(f"<section><small>{part_title(part).text(lang)}</small> {' '.join(links)}</section>")
+    pages = [drop_down(Message("lessons.menu.lessons"), lessons), *map(page_link, IN_THE_BAR)]
+    pages.append(drop_down(Message("lessons.menu.more"), [*map(page_link, UNDER_MORE)]))
     query = urlencode({name: value for name, value in page_query().items() if name not in (LEARNER, IN_CLASS, JOIN)})
     languages = [
         f'<a lang="{code}" href="../{code}/{quote_url(page)}.ipynb{escape(query and f"?{query}")}">{name}</a>'
@@ -107,7 +105,9 @@ def onward(lesson: str, lang: str) -> Html:
         first = {f"{following.name}.ipynb": Message("lessons.onward.next", title=following.title).text(lang)}
         links = first | links if ready else first
     for theme in (theme for listing in course if listing.name == lesson for theme in listing.puzzles):
-        name = Message(f"puzzles.theme.{theme}")
+        name = Message(
+            key_for("puzzles.theme.*", theme, {theme for listing in read_course() for theme in listing.puzzles})
+        )
         links[f"puzzles.ipynb?theme={theme}"] = Message("lessons.onward.puzzles", theme=name).text(lang)
     markup = " ".join(f'<a href="{address}">{escape(label)}</a>' for address, label in links.items())
     return navigation("onward", lang, escape(next(iter(links.values()))), markup)
@@ -126,11 +126,15 @@ def alerts(progress: Progress, lang: str) -> list[str]:
     return [f'<p role="alert">{escape(notice.text(lang))}</p>' for notice in progress.notices()]
 
 
+def part_title(part: str) -> Message:
+    return Message(key_for("lessons.part.*", part, {listing.part for listing in read_course()}))
+
+
 def navigation(kind: str, lang: str, label: str, inside: str, styled: str = "") -> Html:
     """Links that a running notebook shows. A saved one says how to get them."""
     direction = "rtl" if lang in RIGHT_TO_LEFT else "ltr"
     links = f'<nav class="hokm-{kind}" dir="{direction}" lang="{lang}" aria-label="{label}">{inside}</nav>'
-    note = Message(f"lessons.not_running.{kind}").text(lang)
+    note = Message(key_for("lessons.not_running.*", kind, ("menu", "lessons", "onward"))).text(lang)
     still = f'<div class="hokm-still" dir="{direction}"><p>{escape(note)}</p></div>'
     return Html(live(styled + links, saved_as=still), note)
 

@@ -7,8 +7,8 @@ from itertools import groupby
 from hokm_tutor.course.mastery.path import Station, has_begun, next_station, stations
 from hokm_tutor.course.mastery.schedule import due_now
 from hokm_tutor.learner.tab import this_tab
-from hokm_tutor.locales import Message, check_language, say
-from hokm_tutor.widgets.pages import Html, alerts, navigation, style
+from hokm_tutor.locales import Message, check_language, key_for, say
+from hokm_tutor.widgets.pages import Html, alerts, navigation, part_title, style
 
 _OTHER_PAGES = {"match": "♠", "puzzles": "♥", "trainer": "♣"}
 
@@ -30,12 +30,17 @@ def lesson_list(*, lang: str = "en") -> Html:
         )
         first.append(_tile("review", "♦", Message("mastery.page.review").html(lang), summary))
     parts = (
-        f"<section><h3>{Message(f'lessons.part.{part}').text(lang)}</h3>"
+        f"<section><h3>{part_title(part).text(lang)}</h3>"
         f"<ol>{''.join(_row(one, lang, current=one is following) for one in members)}</ol></section>"
         for part, members in groupby(path, key=lambda one: one.listing.part)
     )
     others = (
-        _tile(page, sign, Message(f"mastery.page.{page}").html(lang), Message(f"mastery.about.{page}").html(lang))
+        _tile(
+            page,
+            sign,
+            Message(key_for("mastery.page.*", page, _OTHER_PAGES)).html(lang),
+            Message(key_for("mastery.about.*", page, _OTHER_PAGES)).html(lang),
+        )
         for page, sign in _OTHER_PAGES.items()
     )
     rows = [*alerts(progress, lang), "<div>", *first, '</div><div class="hokm-parts">', *parts, "</div><div>", *others]

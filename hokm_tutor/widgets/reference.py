@@ -10,9 +10,9 @@ from hokm_tutor.locales import (
     LANGUAGES,
     RIGHT_TO_LEFT,
     Message,
-    catalogue,
     check_language,
     has_sentence,
+    key_for,
     language,
 )
 from hokm_tutor.widgets.pages import Html, style
@@ -54,7 +54,15 @@ SPOKEN = {
     },
 }
 _SAID = {word: said for group in SPOKEN.values() for word, said in group.items()}
-_CRIB_SECTIONS = ("deal", "play", "score", "well", "three", "two")
+_CRIB = {
+    "deal": ("seats", "hakem", "call"),
+    "play": ("follow", "free", "takes"),
+    "score": ("round", "kot", "stays", "match"),
+    "well": ("call", "low", "cut", "third", "count", "answer"),
+    "three": ("deal", "win"),
+    "two": ("deal", "draw"),
+}
+_CRIB_LINES = [f"{section}.{line}" for section, lines in _CRIB.items() for line in lines]
 _CRIB_WORDS = (
     "spades",
     "hearts",
@@ -78,7 +86,7 @@ def glossary(*, lang: str = "en") -> Html:
     """
     check_language(lang)
     groups = (
-        f"<h2>{Message(f'reference.group.{group}').html(lang)}</h2>"
+        f"<h2>{Message(key_for('reference.group.*', group, SPOKEN)).html(lang)}</h2>"
         f"<dl>{''.join(_entry(word, lang) for word in words)}</dl>"
         for group, words in SPOKEN.items()
     )
@@ -95,15 +103,11 @@ def crib(*, lang: str = "en") -> Html:
     rules = Rules()
     values = {name: getattr(rules, name) for name in ("kot", "hakem_kot", "target", "removed")}
     sections = []
-    for section in _CRIB_SECTIONS:
-        lines = (
-            Message(f"reference.{section}.{line}", tricks=rules.tricks_to_win, **values).html(lang)
-            for line in catalogue(lang, "reference")[section]
-        )
-        items = "".join(f"<li>{line}</li>" for line in lines)
-        sections.append(
-            f"<section><h2>{Message(f'reference.heading.{section}').html(lang)}</h2><ul>{items}</ul></section>"
-        )
+    for section, lines in _CRIB.items():
+        keys = (key_for("reference.*", f"{section}.{line}", _CRIB_LINES) for line in lines)
+        items = "".join(f"<li>{Message(key, tricks=rules.tricks_to_win, **values).html(lang)}</li>" for key in keys)
+        heading = Message(key_for("reference.heading.*", section, _CRIB))
+        sections.append(f"<section><h2>{heading.html(lang)}</h2><ul>{items}</ul></section>")
     ranks = "".join(f"<span>{rank.replace('T', '10')}</span>" for rank in reversed(RANKS))
     title = Message("reference.crib.title").html(lang)
     inside = (
@@ -118,22 +122,24 @@ def crib(*, lang: str = "en") -> Html:
     return _page("crib", lang, button + inside, title)
 
 
+def _name(word: str) -> Message:
+    return Message(key_for("reference.word.*", word, _SAID))
+
+
 def _entry(word: str, lang: str) -> str:
-    languages = (code for code in LANGUAGES if code != lang and has_sentence(code, f"reference.word.{word}"))
-    others = " · ".join(
-        f'<bdi lang="{code}">{Message(f"reference.word.{word}").html(code)}</bdi>' for code in languages
-    )
+    name, meaning = _name(word), Message(key_for("reference.meaning.*", word, _SAID))
+    languages = (code for code in LANGUAGES if code != lang and has_sentence(code, name.key))
+    others = " · ".join(f'<bdi lang="{code}">{name.html(code)}</bdi>' for code in languages)
     translations = live(f'<dd class="hokm-others">{others}</dd>')  # a new language must change no other's notebook
     return (
-        f"<div><dt>{Message(f'reference.word.{word}').html(lang)} "
-        f'<bdi class="hokm-said" lang="fa-Latn">{_SAID[word]}</bdi></dt>'
-        f"<dd>{Message(f'reference.meaning.{word}').html(lang)}</dd>{translations}</div>"
+        f'<div><dt>{name.html(lang)} <bdi class="hokm-said" lang="fa-Latn">{_SAID[word]}</bdi></dt>'
+        f"<dd>{meaning.html(lang)}</dd>{translations}</div>"
     )
 
 
 def _short_entry(word: str, lang: str) -> str:
     """The first name only. A Persian reader knows how it is said, and is given the English."""
-    name, english = (re.split("[,،]", Message(f"reference.word.{word}").html(code))[0] for code in (lang, ENGLISH))
+    name, english = (re.split("[,،]", _name(word).html(code))[0] for code in (lang, ENGLISH))
     sign = Suit[word.upper()].symbol if word.upper() in Suit.__members__ else ""
     said = english if language(lang).crib_in_english else _SAID[word].partition(",")[0]
     return f'<div><dt>{sign} {name}</dt> <dd><bdi class="hokm-said">{said}</bdi></dd></div>'

@@ -1,4 +1,3 @@
-import ast
 import re
 import tomllib
 from pathlib import Path
@@ -47,17 +46,6 @@ def test_no_sentence_is_left_in_english(lang):
 
 def test_persian_uses_persian_letter_forms():
     assert [key for key, text in sentences("fa").items() if re.search("[يك]", text)] == []
-
-
-def test_every_key_that_the_code_spells_out_exists():
-    english, missing = sentences("en"), []
-    for file in PACKAGE.rglob("*.py"):
-        for call in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("Message", "HokmError") and call.args:
-                key = call.args[0]
-                if isinstance(key, ast.Constant) and key.value not in english:
-                    missing.append(key.value)
-    assert missing == []
 
 
 def test_values_are_said_in_the_language():

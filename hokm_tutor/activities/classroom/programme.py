@@ -14,7 +14,7 @@ from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
 from hokm_tutor.learner.class_code import class_code, deal_seed, drill_seed
 from hokm_tutor.learner.progress import Progress
-from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.locales import HokmError, Message, key_for
 from hokm_tutor.table.fields import Setting
 
 _GENERATED = 12  # practice drills or puzzles in a list
@@ -75,4 +75,4 @@ def _class_deal(progress: Progress) -> Round:
 
 
 def _source_title(name: str) -> Message:
-    return Message(f"classroom.source.{name}")
+    return Message(key_for("classroom.source.*", name, (*_BEFORE_LESSONS, _OWN)))

@@ -7,9 +7,9 @@ from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import MOST_DISCARDS
 from hokm_tutor.game.state import Phase
-from hokm_tutor.locales import Message
+from hokm_tutor.locales import Message, key_for
 from hokm_tutor.table.narration import about, side_seats
-from hokm_tutor.table.scene import Felt, Note, Tone
+from hokm_tutor.table.scene import Felt, Note
 
 
 def opening(felt: Felt, played: Round) -> tuple[Note, ...]:
@@ -29,9 +29,14 @@ def call(felt: Felt) -> tuple[Note, ...]:
     view = felt.view
     if view.trump is None or view.finished_tricks:
         return ()
-    key = "games.blind" if view.exposed else "games.saras" if view.call is Call.SARAS else "games.calls"
+    if view.exposed:
+        keys = "games.blind.you", "games.blind.seat"
+    elif view.call is Call.SARAS:
+        keys = "games.saras.you", "games.saras.seat"
+    else:
+        keys = "games.calls.you", "games.calls.seat"
     card = view.exposed[-1].card if view.exposed else None
-    return (Note(about(felt, key, view.hakem, call=view.call, card=card, suit=view.trump)),)
+    return (Note(about(felt, view.hakem, keys, call=view.call, card=card, suit=view.trump)),)
 
 
 def _draws(felt: Felt, played: Round) -> list[Message]:
@@ -41,7 +46,8 @@ def _draws(felt: Felt, played: Round) -> list[Message]:
     for before, after in reversed({pair[0].turn: pair for pair in reversed(turns[-2:])}.values()):
         choice, (top, under) = after.draws[-1][1], before.stock[:2]
         if before.turn != view.seat or felt.covered:
-            news.append(Message(f"games.draw.other_{choice}", seat=view.rules.seat_name(before.turn)))
+            key = key_for("games.draw.other_*", choice, tuple(Draw))
+            news.append(Message(key, seat=view.rules.seat_name(before.turn)))
         elif choice is Draw.BURN:
             news.append(Message("games.draw.burnt", card=top, taken=under))
         elif view.rules.burnt_seen:
@@ -58,7 +64,7 @@ def result(felt: Felt) -> tuple[Note, ...]:
     view, winner = felt.view, felt.view.winner
     if winner is None:
         return (Note(Message("games.cards_out")),) if view.over else ()
-    notes = [verdict(felt, "games.round", winner, count=view.points)]
+    notes = [_who_won(felt, winner, ("games.round.you", "games.round.pair", "games.round.seat"), count=view.points)]
     if view.is_kot:
         notes.append(Note(Message("games.kot" if winner == view.rules.side(view.hakem) else "games.hakem_kot")))
     elif view.tricks[winner] < max(view.tricks):
@@ -68,20 +74,18 @@ def result(felt: Felt) -> tuple[Note, ...]:
     return tuple(notes)
 
 
-def verdict(felt: Felt, key: str, winner: int, **values: object) -> Note:
-    """The sentence `key.you`, `key.pair` or `key.seat`, by who won."""
-    rules = felt.view.rules
-    tone: Tone = "plain"
-    whose = "pair" if rules.players == 4 else "seat"
-    if len(felt.people) == 1 and rules.side(felt.people[0]) == winner:
-        whose, tone = "you", "right"
-    return Note(Message(f"{key}.{whose}", seats=side_seats(rules, winner), **values), tone)
+def _who_won(felt: Felt, winner: int, keys: tuple[str, str, str], **values: object) -> Note:
+    rules, (you, pair, seat) = felt.view.rules, keys
+    ours = len(felt.people) == 1 and rules.side(felt.people[0]) == winner
+    key = you if ours else pair if rules.players == 4 else seat
+    return Note(Message(key, seats=side_seats(rules, winner), **values), "right" if ours else "plain")
 
 
 def in_match(felt: Felt, match: Match, notes: tuple[Note, ...]) -> tuple[Note, ...]:
     """A round's notes, with what its end means for the match."""
     if match.winner is not None:
-        return verdict(felt, "games.match", match.winner), *notes
+        return _who_won(felt, match.winner, ("games.match.you", "games.match.pair", "games.match.seat")), *notes
     if not felt.view.over:
         return notes
-    return *notes, Note(about(felt, "games.stays" if match.hakem == felt.view.hakem else "games.passes", match.hakem))
+    stays, passes = ("games.stays.you", "games.stays.seat"), ("games.passes.you", "games.passes.seat")
+    return *notes, Note(about(felt, match.hakem, stays if match.hakem == felt.view.hakem else passes))

@@ -13,14 +13,16 @@ from hokm_tutor.course.mastery.mistakes import keep_round
 from hokm_tutor.game.hakem import HakemDraw
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import read_game, write_game
+from hokm_tutor.game.rules import CHOICES
 from hokm_tutor.learner.class_code import ClassMatches
-from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.locales import HokmError, Message, key_for
 from hokm_tutor.table.narration import about
 from hokm_tutor.table.playing import Playing
 from hokm_tutor.table.scene import Action, Felt, Look, Note, Panel, Scene, Wait
 
 MOST_LISTED = 5
 _PLAYING = "playing"
+_FOUND = "games.found.you", "games.found.seat"
 
 
 class MatchPlay(RoundPlay):
@@ -100,7 +102,7 @@ class MatchPlay(RoundPlay):
 
     def _finding_scene(self, finding: HakemDraw, seat: int, people: tuple[int, ...]) -> Scene:
         rules, found = self._table.rules, self._turned >= len(finding.cards)
-        notes = [*self._trouble, Note(Message(f"games.find.{rules.first_hakem}"))]
+        notes = [*self._trouble, Note(Message(key_for("games.find.*", rules.first_hakem, CHOICES["first_hakem"])))]
         if rules.first_hakem != "ace" and self._turned > rules.players:
             notes.append(Note(Message("games.find.again")))
         # Each draw of the highest-card ways starts on a clear table.
@@ -109,7 +111,7 @@ class MatchPlay(RoundPlay):
         felt = Felt(self.playing.now.view(seat), look=look, people=people, held=found, turned_up=shown)
         panel = Panel(
             title=self._title(),
-            prompt=about(felt, "games.found", finding.hakem) if found else Message("games.find.prompt"),
+            prompt=about(felt, finding.hakem, _FOUND) if found else Message("games.find.prompt"),
             notes=tuple(notes),
             actions=(Action(Message("games.action.deal"), self._deal, main=True),),
         )

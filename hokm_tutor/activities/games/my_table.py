@@ -8,7 +8,7 @@ from typing import Any, Self
 from hokm_tutor.game.notation import read_rules, write_rules
 from hokm_tutor.game.rules import CHOICES, MOST_DISCARDS, PRESETS, Rules
 from hokm_tutor.learner.progress import Progress
-from hokm_tutor.locales import Message
+from hokm_tutor.locales import Message, key_for
 from hokm_tutor.players.bots import LEVELS
 from hokm_tutor.table.fields import Setting
 
@@ -25,6 +25,14 @@ _FOR_PLAYERS = {
 }
 _DISCARDS = ("hakem_discards", "other_discards")
 _POINTS_OFFERED = {"target": 21, "kot": 7, "hakem_kot": 7}
+_AS_THEY_ARE = (*_POINTS_OFFERED, *_DISCARDS, "removed")  # their options are numbers or cards
+_SETTINGS = {*CHOICES, *_DISCARDS, "people", "level", "preset"}
+_WORDED = {
+    f"{name}.{option}".lower()
+    for name, options in (*CHOICES.items(), ("level", tuple(LEVELS)), ("preset", (*PRESETS, "own")))
+    if name not in _AS_THEY_ARE
+    for option in options
+}
 
 
 @dataclass(frozen=True)
@@ -89,15 +97,16 @@ class MyTable:
         return tuple(dict.fromkeys([*usual[name], self._value(name)]))
 
     def _setting(self, name: str, change: Callable[[Self], object]) -> Setting[Any]:
-        label, options = Message(f"house.{name}.label"), {one: self._label(name, one) for one in self._options(name)}
+        label = Message(key_for("house.*.label", name, _SETTINGS))
+        options = {one: self._label(name, one) for one in self._options(name)}
         return Setting(name, label, options, self._value(name), lambda value: change(self._changed(name, value)))
 
     def _label(self, name: str, option: Any) -> object:
         if name == "people":
             return Message("house.people.seats", count=len(option), seats=[*map(self.rules.seat_name, option)])
-        if name in (*_POINTS_OFFERED, *_DISCARDS, "removed"):
+        if name in _AS_THEY_ARE:
             return option
-        return Message(f"house.{name}.{str(option).lower()}")
+        return Message(key_for("house.*", f"{name}.{option}".lower(), _WORDED))
 
 
 def _digits(seats: tuple[int, ...]) -> str:

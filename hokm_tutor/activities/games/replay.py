@@ -13,7 +13,7 @@ from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import read_game
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
-from hokm_tutor.locales import Message, quote
+from hokm_tutor.locales import Message, key_for, quote
 from hokm_tutor.players.bots import bot
 from hokm_tutor.table.fields import Inbox, Setting
 from hokm_tutor.table.saving import savable
@@ -128,9 +128,14 @@ class Replay(Activity):
         if before is after or before.phase not in (Phase.DISCARD, Phase.DRAW):
             return ()
         move, seat = after.moves[-1], before.rules.seat_name(before.turn)
-        if not self._face_up and before.turn != self._seat:
-            key = f"games.draw.other_{move}" if isinstance(move, Draw) else "games.replay.discards_unseen"
-            return (Note(Message(key, seat=seat)),)
-        if isinstance(move, Draw):
-            return (Note(Message(f"games.replay.{move}", seat=seat, card=before.stock[0], taken=before.stock[1])),)
-        return (Note(Message("games.replay.discards", seat=seat, card=move)),)
+        seen = self._face_up or before.turn == self._seat
+        if isinstance(move, Draw) and seen:
+            key = key_for("games.replay.*", move, tuple(Draw))
+            told = Message(key, seat=seat, card=before.stock[0], taken=before.stock[1])
+        elif isinstance(move, Draw):
+            told = Message(key_for("games.draw.other_*", move, tuple(Draw)), seat=seat)
+        elif seen:
+            told = Message("games.replay.discards", seat=seat, card=move)
+        else:
+            told = Message("games.replay.discards_unseen", seat=seat)
+        return (Note(told),)

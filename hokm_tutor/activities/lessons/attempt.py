@@ -104,10 +104,8 @@ class Attempt(Activity):
 
     def _notes(self) -> list[Note]:
         drill, verdict, notes = self.drill, self._verdict, []
-        if verdict and verdict.why:
-            notes.append(Note(Message(f"lessons.verdict.{verdict.tone}", why=verdict.why), verdict.tone))
-        elif verdict:
-            notes.append(Note(Message(f"lessons.bare.{verdict.tone}", choice=verdict.choice), verdict.tone))
+        if verdict:
+            notes.append(verdict.note)
         elif drill.text:
             notes.append(Note(drill.text.message))
         if verdict and self._played:

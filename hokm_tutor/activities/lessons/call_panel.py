@@ -73,10 +73,10 @@ class CallPanel(Activity):
 
     def scene(self) -> Scene:
         missing = FIRST_CARDS - len(self._picked)
-        stage = "pick" if missing else "ready" if self._worths else "working"
+        stage = "calls.panel.pick" if missing else "calls.panel.ready" if self._worths else "calls.panel.working"
         panel = Panel(
             title=Message("calls.panel.title"),
-            prompt=Message(f"calls.panel.{stage}", count=missing),
+            prompt=Message(stage, count=missing),
             notes=self._notes(),
             actions=(
                 Action(Message("calls.panel.deal"), partial(self._deal, FIRST_CARDS)),
@@ -84,7 +84,7 @@ class CallPanel(Activity):
             ),
         )
         felt = Felt(self._view(), Turn(self._choose, Ask("card", PACK)), Look("off"))
-        return Scene(panel, felt, Wait(self._step) if stage == "working" else None)
+        return Scene(panel, felt, None if missing or self._worths else Wait(self._step))
 
     def _notes(self) -> tuple[Note, ...]:
         """Always four, so that the pack under them stays where the learner is clicking."""

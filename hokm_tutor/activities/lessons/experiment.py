@@ -5,7 +5,7 @@ from functools import partial
 from hokm_tutor.course.maxims.findings import Finding, findings
 from hokm_tutor.course.maxims.trials import TRIALS, Pair, play_pair
 from hokm_tutor.game.round import Round
-from hokm_tutor.locales import Message
+from hokm_tutor.locales import Message, key_for
 from hokm_tutor.table.fields import Setting
 from hokm_tutor.table.scene import (
     Action,
@@ -54,12 +54,17 @@ class Experiment(Activity):
     def scene(self) -> Scene:
         found, running = self.found, self._running
         felt = None
-        notes = [Note(Message("maxims.run.plan", without=Message(f"maxims.without.{self._name}")))]
+        notes = [Note(Message("maxims.run.plan", without=Message(key_for("maxims.without.*", self._name, TRIALS))))]
         if found.deals:
             notes = [Note(Message("maxims.run.tally", deals=found.deals, helped=found.helped, hurt=found.hurt))]
         if found.deals and not running:
             big, verdict = findings()[self._name], found.verdict
-            notes.append(Note(Message(f"maxims.run.{verdict}", gain=found), "right" if verdict == "helps" else "hint"))
+            notes.append(
+                Note(
+                    Message(key_for("maxims.run.*", verdict, ("helps", "hurts", "unclear")), gain=found),
+                    "right" if verdict == "helps" else "hint",
+                )
+            )
             notes.append(Note(Message("maxims.run.big", deals=big.deals, gain=big)))
         if self._telling and not running:
             state, fork = _fork(self._telling)
@@ -76,7 +81,10 @@ class Experiment(Activity):
         return Scene(panel, felt, Wait(self._step, progress=found.deals / self._size) if running else None)
 
     def _form(self) -> tuple[Setting[str], Setting[int]]:
-        names, sizes = {name: Message(f"maxims.name.{name}") for name in TRIALS}, {size: size for size in SIZES}
+        names, sizes = (
+            {name: Message(key_for("maxims.name.*", name, TRIALS)) for name in TRIALS},
+            {size: size for size in SIZES},
+        )
         return (
             Setting("maxim", Message("maxims.run.maxim"), names, self._name, partial(self._plan, size=self._size)),
             Setting("deals", Message("maxims.run.deals"), sizes, self._size, partial(self._plan, self._name)),

@@ -82,14 +82,15 @@ class ShortGamePlay(Activity):
         state = self._playing.now
         if state.over:
             assert state.winner is not None
-            area, winner = "lessons" if state.rules.players == 4 else "tables", state.rules.seat_name(state.winner)
+            in_pairs, winner = state.rules.players == 4, state.rules.seat_name(state.winner)
             counts = {"ours": state.tricks[0], "theirs": state.tricks[1:], "seat": winner}
             if self._game.points > 1 and state.winner == state.rules.side(LEARNER):
                 kot = Note(Message("lessons.game.kot", points=state.points), "right")
                 return [kot] if self.won else [Note(Message("lessons.game.no_kot"), "wrong"), Note(self._first_slip())]
             if self.won:
-                return [Note(Message(f"{area}.game.won", **counts), "right")]
-            return [Note(Message(f"{area}.game.lost", **counts), "wrong"), Note(self._first_slip())]
+                return [Note(Message("lessons.game.won" if in_pairs else "tables.game.won", **counts), "right")]
+            lost = Message("lessons.game.lost" if in_pairs else "tables.game.lost", **counts)
+            return [Note(lost, "wrong"), Note(self._first_slip())]
         if not self._has_chosen:
             return [Note(self._game.text.message)] if self._game.text else []
         told = setback(state) or answered(state) if self._playing.held or state.trick else None

@@ -95,7 +95,8 @@ class DailyReview(Series):
 
     def _title(self) -> Message:
         item = self._plan[self._at]
-        about = skill_title(item.name) if item.kind == "skill" else Message(f"mastery.daily.{item.kind}")
+        key = "mastery.daily.puzzle" if item.kind == "puzzle" else "mastery.daily.mistake"
+        about = skill_title(item.name) if item.kind == "skill" else Message(key)
         return Message("mastery.daily.title", number=self._at + 1, total=len(self._plan), about=about)
 
     def _between(self) -> Scene:

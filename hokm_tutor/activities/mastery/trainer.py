@@ -8,7 +8,7 @@ from hokm_tutor.course.lessons.questions import Question
 from hokm_tutor.course.mastery.counting import ANSWER_ID, LEVELS, answer_id, played_round, questions_at, trainer_level
 from hokm_tutor.learner.class_code import class_code, deal_seed
 from hokm_tutor.learner.progress import Progress
-from hokm_tutor.locales import Message
+from hokm_tutor.locales import Message, key_for
 from hokm_tutor.table.fields import Setting
 from hokm_tutor.table.scene import (
     Action,
@@ -107,7 +107,7 @@ class CountingTrainer(Activity):
             return Scene(
                 Panel(prompt=question.prompt), Felt(question.view, Turn(self._choose, question.ask), Look("off"))
             )
-        notes = [Note(Message(f"lessons.verdict.{verdict.tone}", why=verdict.why), verdict.tone)]
+        notes = [verdict.note]
         if not verdict.right:
             notes.append(Note(question.why(question.answers[0]), "hint"))
         way_on = Action(Message("mastery.action.play_on" if last else "mastery.action.onward"), self._go_on, main=True)
@@ -120,11 +120,15 @@ class CountingTrainer(Activity):
 
     def _summary(self) -> Message:
         level = trainer_level(self._progress.read().answers)
-        change = "up" if level > self._level else "down" if level < self._level else "same"
-        return Message(f"mastery.trainer.{change}", right=sum(self._results), total=len(self._results), level=level)
+        moved = "mastery.trainer.up" if level > self._level else "mastery.trainer.down"
+        key = "mastery.trainer.same" if level == self._level else moved
+        return Message(key, right=sum(self._results), total=len(self._results), level=level)
 
     def _form(self) -> tuple[Setting[str], Setting[int]]:
-        paces, levels = {pace: Message(f"mastery.pace.{pace}") for pace in PACES}, {level: level for level in LEVELS}
+        paces, levels = (
+            {pace: Message(key_for("mastery.pace.*", pace, PACES)) for pace in PACES},
+            {level: level for level in LEVELS},
+        )
         return (
             Setting("pace", Message("mastery.pace.label"), paces, self._pace, self._set_pace),
             Setting("level", Message("mastery.trainer.level"), levels, self._level, self._deal),

@@ -25,7 +25,7 @@ from hokm_tutor.course.puzzles.puzzle import ID_PREFIX, Puzzle
 from hokm_tutor.course.puzzles.themes import THEMES, theme_name
 from hokm_tutor.game.notation.pasting import pasted_lines
 from hokm_tutor.learner.progress import Progress
-from hokm_tutor.locales import HokmError, Message, quote
+from hokm_tutor.locales import HokmError, Message, key_for, quote
 from hokm_tutor.table.fields import Field, Inbox, Setting, TextField
 from hokm_tutor.table.scene import (
     Action,
@@ -225,13 +225,15 @@ class PuzzlePage(Activity):
         sets = {which: _set_name(which) for which in self._sets}
         yield Setting("set", Message("puzzles.form.set"), sets, self._set, self._change_set)
         labels: dict[object, object] = {theme: theme_name(theme) for theme in THEMES}
-        labels |= {kind: Message(f"puzzles.kind.{kind}") for kind in KINDS}
+        labels |= {kind: Message(key_for("puzzles.kind.*", kind, KINDS)) for kind in KINDS}
         for name, options in FILTERS.items():
             mine = name == "level" and self._set == _SETS[0]
             anything = Message("puzzles.form.mine" if mine else "puzzles.form.any", level=self._level)
             named = {None: anything, **{option: labels.get(option, option) for option in options}}
             change = partial(self._change_filter, name)
-            yield Setting(name, Message(f"puzzles.form.{name}"), named, self._filters.get(name), change)
+            yield Setting(
+                name, Message(key_for("puzzles.form.*", name, FILTERS)), named, self._filters.get(name), change
+            )
 
 
 def _set_name(which: str | Path) -> Message:
@@ -239,7 +241,7 @@ def _set_name(which: str | Path) -> Message:
         return Message("puzzles.set.received")
     if isinstance(which, Path):
         return Message("puzzles.set.folder", name=quote(which.name))
-    return Message(f"puzzles.set.{which}")
+    return Message(key_for("puzzles.set.*", which, _SETS))
 
 
 def _read_set(folder: Path) -> PuzzleSet:

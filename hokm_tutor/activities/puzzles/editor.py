@@ -23,7 +23,7 @@ from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.spelling import parse_card
 from hokm_tutor.game.state import Phase
-from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.locales import HokmError, Message, key_for
 from hokm_tutor.table.fields import Inbox, Setting
 from hokm_tutor.table.playing import legal_move
 from hokm_tutor.table.saving import savable
@@ -78,8 +78,8 @@ class Editor(Activity):
             scene = self._trying.scene()
             back = Action(Message("puzzles.action.to_editor"), partial(self._come_back, self._title))
             return scene if self._trying.is_aside else scene.framed(actions=[back])
-        kinds = {kind: Message(f"puzzles.kind.{kind}") for kind in KINDS}
-        aims = {aim: Message(f"puzzles.aim.{aim}") for aim in AIMS}
+        kinds = {kind: Message(key_for("puzzles.kind.*", kind, KINDS)) for kind in KINDS}
+        aims = {aim: Message(key_for("puzzles.aim.*", aim, AIMS)) for aim in AIMS}
         question = (
             Setting("kind", Message("puzzles.form.kind"), kinds, self._kind, partial(self._ask, aim=self._aim)),
             Setting("aim", Message("puzzles.form.aim"), aims, self._aim, partial(self._ask, self._kind)),
@@ -176,8 +176,9 @@ class Editor(Activity):
         except HokmError as error:
             verdict = Note(error.message, "wrong")
         else:
-            key, themes = "themed" if puzzle.themes else "plain", list(map(theme_name, puzzle.themes))
-            verdict = Note(Message(f"puzzles.editor.{key}", level=puzzle.level, themes=themes), "right")
+            key = "puzzles.editor.themed" if puzzle.themes else "puzzles.editor.plain"
+            themes = list(map(theme_name, puzzle.themes))
+            verdict = Note(Message(key, level=puzzle.level, themes=themes), "right")
         self._notes = verdict, *map(Note, values)
 
     def _laying_out(self, question: tuple[Setting[str], ...]) -> Scene:
@@ -238,9 +239,12 @@ def _values(line: Line, kind: str) -> Iterator[Message]:
     if isinstance(line, OddsLine):
         yield from explanation.chances(line)
         return
-    for works in (True, False):
+    keys = {True: "puzzles.editor.open_works", False: "puzzles.editor.open_fails"}
+    if kind != "open":
+        keys = {True: "puzzles.editor.hidden_works", False: "puzzles.editor.hidden_fails"}
+    for works, key in keys.items():
         if cards := [card for card in line.cards if (card in line.right) == works]:
-            yield Message(f"puzzles.editor.{kind}_{'works' if works else 'fails'}", cards=cards)
+            yield Message(key, cards=cards)
     if kind == "open" and len(line.round.hands[line.seat]) <= _MOST_PLAYED_OUT:
         by_tricks: dict[int, list[Card]] = {}
         for card, tricks in solve(line.round).items():

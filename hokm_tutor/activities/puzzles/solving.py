@@ -155,9 +155,10 @@ class Solving(Activity):
         return tuple(notes)
 
     def _closing_notes(self) -> tuple[Note, ...]:
-        verdict = "shown" if self._revealing else "solved" if self._line.reached else "unlucky"
+        played = "puzzles.verdict.solved" if self._line.reached else "puzzles.verdict.unlucky"
+        verdict = Note(Message("puzzles.verdict.shown")) if self._revealing else Note(Message(played), "right")
         told = explanation.explain(self._line, self._first_wrong)
-        return Note(Message(f"puzzles.verdict.{verdict}"), "plain" if self._revealing else "right"), *map(Note, told)
+        return verdict, *map(Note, told)
 
     def _marks(self) -> dict[Choice, Tone]:
         if self._slip:

@@ -19,8 +19,9 @@ from hokm_tutor.course.puzzles.lines import HiddenLine, Line, OddsLine
 from hokm_tutor.course.puzzles.moments import play_out, steps_to
 from hokm_tutor.course.puzzles.puzzle import ID_PREFIX, Puzzle
 from hokm_tutor.game.round import Round
+from hokm_tutor.game.state import MOVING_PHASES
 from hokm_tutor.game.view import View
-from hokm_tutor.locales import HokmError, Message, quote
+from hokm_tutor.locales import HokmError, Message, key_for, quote
 from hokm_tutor.players.coach import advise
 from hokm_tutor.table.scene import Ask, Choice
 
@@ -76,7 +77,7 @@ def lesson_title(name: str) -> object:
 
 
 def own_drills(lesson: Exercises) -> list[Listed]:
-    titles = (_title("drill", lesson, number) for number in range(1, len(lesson.drills) + 1))
+    titles = (_title("classroom.title.drill", lesson, number) for number in range(1, len(lesson.drills) + 1))
     return [
         Listed(title, partial(_from_drill, drill, lesson, title))
         for title, drill in zip(titles, lesson.drills, strict=True)
@@ -87,9 +88,15 @@ def practice(lesson: Exercises, seed: int | str, numbers: Iterable[int]) -> list
     """The drills that endless practice deals to everyone who has this seed."""
 
     def pose(number: int) -> Problem:
-        return _from_drill(practice_drill(lesson, seed, number), lesson, _title("practice", lesson, number))
+        return _from_drill(
+            practice_drill(lesson, seed, number), lesson, _title("classroom.title.practice", lesson, number)
+        )
 
-    return [Listed(_title("practice", lesson, n), partial(pose, n)) for n in numbers] if lesson.practice else []
+    return (
+        [Listed(_title("classroom.title.practice", lesson, n), partial(pose, n)) for n in numbers]
+        if lesson.practice
+        else []
+    )
 
 
 def some_puzzles(seed: int | str, count: int, *, theme: str | None = None, level: int | None = None) -> list[Listed]:
@@ -116,7 +123,7 @@ def find_problem(name: str, read: Callable[[str], Exercises] = read_lesson) -> L
         if lesson.practice and rest.startswith("practice/") and number.isdecimal() and len(number) < 7 and int(number):
             return practice(lesson, seed, [int(number)])[0]
         if (opening := lesson.opening) and opening.id == name:
-            title = _title("opening", lesson, 0)
+            title = _title("classroom.title.opening", lesson, 0)
             return Listed(title, partial(_from_drill, opening, lesson, title))
         for drill, listed in zip(lesson.drills, own_drills(lesson), strict=True):
             if drill.id == name:
@@ -138,14 +145,14 @@ def from_coach(position: Round, title: Message) -> Problem:
         title=title,
         round=position,
         view=position.view(0),
-        prompt=Message(f"classroom.ask.{position.phase}", seat=seat, card=view.offered),
+        prompt=Message(key_for("classroom.ask.*", position.phase, MOVING_PHASES), seat=seat, card=view.offered),
         judge=Judge(view, None, advice.best, why),
         reasons=(advice.message, Message("classroom.coach.estimate", seat=seat)),
     )
 
 
-def _title(kind: str, lesson: Exercises, number: int) -> Message:
-    return Message(f"classroom.title.{kind}", lesson=lesson_title(lesson.name), number=number)
+def _title(key: str, lesson: Exercises, number: int) -> Message:
+    return Message(key, lesson=lesson_title(lesson.name), number=number)
 
 
 def _from_drill(drill: Drill, lesson: Exercises, title: Message) -> Problem:

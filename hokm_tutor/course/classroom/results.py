@@ -154,8 +154,8 @@ def _without_repeats(papers: list[_Paper], notices: list[Message]) -> list[_Pape
     kept: list[_Paper] = []
     for paper in sorted(papers, key=lambda paper: (paper.made, len(paper.answers), -len(paper.file)), reverse=True):
         if fuller := next((other for other in kept if other.replaces(paper)), None):
-            key = "repeated" if paper.answers == fuller.answers else "older"
-            notices.append(Message(f"classroom.results.{key}", file=paper.file, other=fuller.file))
+            key = "classroom.results.repeated" if paper.answers == fuller.answers else "classroom.results.older"
+            notices.append(Message(key, file=paper.file, other=fuller.file))
         else:
             kept.append(paper)
     return kept

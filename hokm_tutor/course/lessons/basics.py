@@ -82,6 +82,6 @@ def next_to_play(view: View, suit: Suit | None) -> Question:
         card = dict(view.finished_tricks[-1])[int(str(seat))]
         return Message("questions.leads.right" if seat == view.turn else "questions.leads.wrong", card=card)
 
-    when = "turn" if view.trick else "leads"
-    prompt = Message(f"questions.{when}.prompt", card=last.card)
-    return Question(view, which_seat(view), (view.turn,), prompt, Message(f"questions.{when}.hint"), why)
+    prompt = Message("questions.turn.prompt" if view.trick else "questions.leads.prompt", card=last.card)
+    hint = Message("questions.turn.hint" if view.trick else "questions.leads.hint")
+    return Question(view, which_seat(view), (view.turn,), prompt, hint, why)

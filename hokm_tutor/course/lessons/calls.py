@@ -9,11 +9,11 @@ from hokm_tutor.game.cards import ACE, JACK, KING, QUEEN, SUITS, Call, Card, Dra
 from hokm_tutor.game.deal import dealt_to, turn_up
 from hokm_tutor.game.hakem import find_hakem
 from hokm_tutor.game.round import Round
-from hokm_tutor.game.rules import FIRST_CARDS
+from hokm_tutor.game.rules import CHOICES, FIRST_CARDS
 from hokm_tutor.game.spelling import parse_move
 from hokm_tutor.game.state import NO_CARDS, Phase
 from hokm_tutor.game.view import View
-from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.locales import HokmError, Message, key_for
 from hokm_tutor.players.coach import advise
 from hokm_tutor.players.principles import backed_by
 from hokm_tutor.table.scene import Ask, Choice
@@ -24,6 +24,8 @@ CARDS_SHOWN = 9  # of the hakem's, for a blind call: the first five and the next
 TRUMP_WORTH, SMALL_TRUMP = {ACE: 24, KING: 28, QUEEN: 29, JACK: 26, 10: 24, 9: 22, 8: 21}, 20
 CLOSE_CALL = 12
 IN_DOUBT = range(4, 20)  # practice deals no hand with a suit this far behind the best
+_FINDINGS = CHOICES["first_hakem"]
+_BLIND = (Call.VASAT, Call.HASHTOM, Call.RED, Call.BLACK)
 
 
 def _before_the_call(position: Round, *, own: bool = False) -> None:
@@ -44,8 +46,10 @@ def first_hakem(position: Round, view: View, suit: Suit | None) -> Question:
         card = cards.get(int(str(seat)))
         if card is None:
             return Message("calls.first.no_card")
-        if card == best or way == "ace":
-            return Message(f"calls.first.{way}.right" if card == best else "calls.first.not_an_ace", card=card)
+        if card == best:
+            return Message(key_for("calls.first.*.right", way, _FINDINGS), card=card)
+        if way == "ace":
+            return Message("calls.first.not_an_ace", card=card)
         return Message("calls.first.too_high" if card.rank > best.rank else "calls.first.lower", card=card)
 
     def staging(right: Choice | None) -> Staging:
@@ -53,10 +57,10 @@ def first_hakem(position: Round, view: View, suit: Suit | None) -> Question:
         return Staging(replace(view, hakem=hakem) if found else view, shown, bare=not found)
 
     laid = [Message("calls.first.laid", seat=view.rules.seat_name(seat), card=card) for seat, card in shown]
-    prompt, dull = Message(f"calls.first.{way}.prompt", laid=laid), way == "two-to-nine" and best == max(cards.values())
-    return Question(
-        view, which_seat(view), (hakem,), prompt, Message(f"calls.first.{way}.hint"), why, dull=dull, staging=staging
-    )
+    prompt = Message(key_for("calls.first.*.prompt", way, _FINDINGS), laid=laid)
+    dull = way == "two-to-nine" and best == max(cards.values())
+    hint = Message(key_for("calls.first.*.hint", way, _FINDINGS))
+    return Question(view, which_seat(view), (hakem,), prompt, hint, why, dull=dull, staging=staging)
 
 
 def dealer(position: Round, view: View, suit: Suit | None) -> Question:
@@ -186,11 +190,10 @@ def blind_card(position: Round, view: View, suit: Suit | None, *, call: Call) ->
     cards = dealt_to(holder, position.pack, view.hakem, view.rules)[: FIRST_CARDS if holder else CARDS_SHOWN]
     if not turned or turned[-1].card not in cards or set(cards) <= set(view.hand):
         raise HokmError("calls.needs.colour", most=CARDS_SHOWN)
-    named = turned[-1].card
+    named, rule = turned[-1].card, Message(key_for("calls.blind.*.rule", call, _BLIND))
 
     def why(chosen: Choice) -> Message:
         card = Card(str(chosen))
-        rule = Message(f"calls.blind.{call}.rule")
         if card == named:
             return Message("calls.blind.right", rule=rule, card=card, suit=card.suit)
         return Message("calls.blind.wrong", rule=rule, card=card, place=cards.index(card) + 1)
@@ -200,5 +203,5 @@ def blind_card(position: Round, view: View, suit: Suit | None, *, call: Call) ->
             return Staging(replace(view, hand=NO_CARDS))
         return _shown_once_right(position)(right and call)
 
-    prompt, hint = Message(f"calls.blind.{call}.prompt"), Message(f"calls.blind.{call}.rule")
-    return Question(view, Ask("card", cards), (named,), prompt, hint, why, dull=named == cards[0], staging=staging)
+    prompt = Message(key_for("calls.blind.*.prompt", call, _BLIND))
+    return Question(view, Ask("card", cards), (named,), prompt, rule, why, dull=named == cards[0], staging=staging)

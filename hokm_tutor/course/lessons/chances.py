@@ -12,10 +12,11 @@ from hokm_tutor.game.cards import ACE, PACK, RANKS, SUITS, Card, Suit
 from hokm_tutor.game.rules import FIRST_CARDS
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
-from hokm_tutor.locales import Message, isolate, say
+from hokm_tutor.locales import Message, isolate, key_for, say
 from hokm_tutor.table.scene import Ask, Choice
 
 APART = 9  # a wrong option is at least this many in a hundred from the right one
+_ESTIMATES = ("holder", "void", "longest", "shape")
 CLEARLY_SAFER, SLIGHT = Fraction(1, 10), Fraction(1, 25)
 
 
@@ -31,28 +32,22 @@ def _in_100(chance: Fraction) -> int:
     return min(max(floor(100 * chance + Fraction(1, 2)), int(chance > 0)), 99 + (chance == 1))
 
 
-def _estimate(view: View, chance: Fraction, guesses: Iterable[int], key: str, **values: object) -> Question:
+def _estimate(
+    view: View, chance: Fraction, guesses: Iterable[int], kind: str, reason: str, **values: object
+) -> Question:
     """How many times in a hundred? The true number stands among guesses that are well away from it."""
     right = _in_100(chance)
     options = tuple(sorted({right, *(guess for guess in guesses if abs(guess - right) >= APART)}))
-    kind = key.partition(".")[0]
+    told = Message(reason, **values)
 
     def why(chosen: Choice) -> Message:
         if chosen == right:
-            return Message("chances.right", why=Message(f"chances.{key}", **values), times=right)
-        return Message(
-            "chances.too_few" if int(str(chosen)) < right else "chances.too_many",
-            why=Message(f"chances.{key}", **values),
-        )
+            return Message("chances.right", why=told, times=right)
+        return Message("chances.too_few" if int(str(chosen)) < right else "chances.too_many", why=told)
 
-    return Question(
-        view,
-        Ask("number", options),
-        (right,),
-        Message(f"chances.{kind}.prompt", **values),
-        Message(f"chances.{kind}.hint"),
-        why,
-    )
+    prompt = Message(key_for("chances.*.prompt", kind, _ESTIMATES), **values)
+    hint = Message(key_for("chances.*.hint", kind, _ESTIMATES))
+    return Question(view, Ask("number", options), (right,), prompt, hint, why)
 
 
 def holder_odds(view: View, suit: Suit | None) -> Question:
@@ -64,21 +59,22 @@ def holder_odds(view: View, suit: Suit | None) -> Question:
     others = view.rules.seats_from(view.seat)[1:]
     lacking = [other for other in others if (other, suit) in view.voids]
     if seat in lacking:
-        how = "never"
+        how = "chances.holder.never"
     elif view.rules.players == 2:
-        how = "two"
+        how = "chances.holder.two"
         require(odds[seat] == Fraction(view.hand_sizes[seat], len(view.unseen)), "chances.needs.plain")
     else:
-        how = "only" if len(lacking) == len(others) - 1 else "shared" if lacking else "even"
+        among_many = "chances.holder.shared" if lacking else "chances.holder.even"
+        how = "chances.holder.only" if len(lacking) == len(others) - 1 else among_many
         # Voids in other suits tilt the odds in ways that no one works out at a table.
         require(abs(odds[seat] - Fraction(1, len(others) - len(lacking))) < Fraction(1, 200), "chances.needs.plain")
     names = view.rules.seat_name
     values = {"card": card, "suit": suit, "seat": names(seat), "lacking": [names(other) for other in lacking]}
     counts = {"hands": len(others) - len(lacking), "held": view.hand_sizes[seat], "unseen": len(view.unseen)}
     counts |= {"own": len(view.hand), "out": len(view.out)}
-    question = _estimate(view, odds[seat], (0, 33, 50, 100), f"holder.{how}", **values, **counts)
+    question = _estimate(view, odds[seat], (0, 33, 50, 100), "holder", how, **values, **counts)
     # Practice would otherwise ask for one in three nearly every time.
-    return replace(question, dull=how == "even" and (suit is not view.trump or card.rank < ACE))
+    return replace(question, dull=how == "chances.holder.even" and (suit is not view.trump or card.rank < ACE))
 
 
 def _void_risk(view: View, suit: Suit) -> Fraction:
@@ -98,7 +94,9 @@ def void_odds(view: View, suit: Suit | None) -> Question:
     out = len(view.unseen_in(suit))
     require(suit is not view.trump and view.holding(suit) and out, "chances.needs.side_suit")
     risk = _void_risk(view, suit)
-    return replace(_estimate(view, risk, (1, 10, 30, 60, 90), "void.why", suit=suit, out=out), dull=risk < SLIGHT)
+    return replace(
+        _estimate(view, risk, (1, 10, 30, 60, 90), "void", "chances.void.why", suit=suit, out=out), dull=risk < SLIGHT
+    )
 
 
 def safest_tak(view: View, suit: Suit | None) -> Question:
@@ -160,14 +158,15 @@ def _first_fives(view: View) -> tuple[list[int], list[tuple[list[int], Fraction]
 def longest_odds(view: View, suit: Suit | None) -> Question:
     own, ways = _first_fives(view)
     chance = sum((chance for shape, chance in ways if shape[0] == own[0]), Fraction())
-    return _estimate(view, chance, (4, 18, 33, 63, 85), f"longest.of{own[0]}", length=own[0])
+    reason = key_for("chances.longest.of*", own[0], range(2, FIRST_CARDS + 1))
+    return _estimate(view, chance, (4, 18, 33, 63, 85), "longest", reason, length=own[0])
 
 
 def shape_odds(view: View, suit: Suit | None) -> Question:
     own, ways = _first_fives(view)
     chance = sum((chance for shape, chance in ways if shape == own), Fraction())
-    key = "shape.two_pairs" if own.count(2) == 2 else "shape.other_shape"
-    return _estimate(view, chance, (5, 20, 37, 67, 85), key, shape=Shape(filter(None, own)))
+    key = "chances.shape.two_pairs" if own.count(2) == 2 else "chances.shape.other_shape"
+    return _estimate(view, chance, (5, 20, 37, 67, 85), "shape", key, shape=Shape(filter(None, own)))
 
 
 def likeliest_hakem(view: View, suit: Suit | None) -> Question:

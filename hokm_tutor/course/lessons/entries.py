@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 from hokm_tutor.course.folders import exercises_folder
 from hokm_tutor.course.lessons.exercises import Words
 from hokm_tutor.game.notation.decoding import file_bytes, text_lines
-from hokm_tutor.locales import LANGUAGES, HokmError, Message, quote
+from hokm_tutor.locales import LANGUAGES, HokmError, Message, key_for, quote
 
 VERSION = 1
 MOST_ENTRIES = 200
@@ -44,7 +44,7 @@ class FileSection:
         if value is None:
             raise HokmError("exercises.missing", key=key)
         if type(value) is not kind:
-            raise self.wrong(key, f"exercises.kind.{kind.__name__}")
+            raise self.wrong(key, key_for("exercises.kind.*", kind.__name__, ("str", "int", "bool", "list", "dict")))
         return value
 
     def name(self, key: str) -> str:

@@ -80,10 +80,11 @@ def setback(state: Round, spent: Card | None = None) -> Message | None:
         return None
     led, best, own = plays[0].card.suit, taking.card, dict(plays).get(LEARNER)
     if best.suit is not led and (robbed := winning_play(plays[: plays.index(taking)], state.trump)).seat in our_seats:
-        how = "overcuts" if robbed.card.suit is best.suit else "cuts" if robbed.seat == LEARNER else "cuts_partner"
+        cuts = "lessons.story.cuts" if robbed.seat == LEARNER else "lessons.story.cuts_partner"
+        how = "lessons.story.overcuts" if robbed.card.suit is best.suit else cuts
         seat = state.rules.seat_name(taking.seat)
         if not spent or spent not in dict(plays[plays.index(taking) :]).values():  # else the learner saw it coming
-            return Message(f"lessons.story.{how}", seat=seat, suit=led, card=robbed.card, best=best)
+            return Message(how, seat=seat, suit=led, card=robbed.card, best=best)
     playable = own and spent and own != spent and (spent.suit is led or own.suit is not led)
     if spent and playable and not state.trick and beats(spent, best, state.trump):
         return Message("lessons.story.missed", card=spent, best=best)

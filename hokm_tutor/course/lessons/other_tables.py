@@ -4,9 +4,10 @@ from enum import StrEnum
 
 from hokm_tutor.course.lessons.questions import HOW_MANY_OF_A_SUIT, Question, require
 from hokm_tutor.game.cards import Suit
+from hokm_tutor.game.rules import CHOICES
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
-from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.locales import HokmError, Message, key_for
 from hokm_tutor.table.scene import Ask, Choice
 
 
@@ -19,8 +20,8 @@ class Winner(StrEnum):
     NOBODY = "nobody"
 
     def say(self, lang: str, style: str) -> str:
-        key = {Winner.SOUTH: "table.you", Winner.NOBODY: "tables.nobody"}.get(self, f"game.seat.{self}")
-        return Message(key).text(lang)
+        keys = {"south": "table.you", "east": "game.seat.east", "west": "game.seat.west", "nobody": "tables.nobody"}
+        return Message(keys[self]).text(lang)
 
 
 def winner_of_three(view: View, suit: Suit | None) -> Question:
@@ -29,23 +30,24 @@ def winner_of_three(view: View, suit: Suit | None) -> Question:
     rules, (fewest, second, most) = view.rules, sorted(view.tricks)
     left, right = rules.hand_size - sum(view.tricks), Winner.NOBODY
     if view.winner is None:
-        how = "catchable" if rules.three_decided == "uncatchable" else "short"
+        how = "tables.winner.catchable" if rules.three_decided == "uncatchable" else "tables.winner.short"
     else:
         right = list(Winner)[view.winner]
         if view.tricks[view.winner] < most:
-            how = "level"
+            how = "tables.winner.level"
         elif rules.three_decided != "uncatchable":
-            how = "reached" if most >= rules.tricks_to_win else "most"
+            how = "tables.winner.reached" if most >= rules.tricks_to_win else "tables.winner.most"
         else:
-            how = "kot" if not second else "uncatchable" if left else "most"
+            how = "tables.winner.kot" if not second else "tables.winner.uncatchable" if left else "tables.winner.most"
     counts = {"most": most, "second": second, "fewest": fewest, "left": left, "reach": second + left}
 
     def why(_: Choice) -> Message:
-        return Message(f"tables.winner.{how}", target=rules.tricks_to_win, **counts)
+        return Message(how, target=rules.tricks_to_win, **counts)
 
-    prompt = Message(f"tables.winner.prompt_{rules.three_decided}", left=left)
-    rule = how if how in ("level", "kot") else "chase" if rules.three_decided == "uncatchable" else "target"
-    hint = Message(f"tables.winner.hint_{rule}", target=rules.tricks_to_win)
+    prompt = Message(key_for("tables.winner.prompt_*", rules.three_decided, CHOICES["three_decided"]), left=left)
+    usual = "tables.winner.hint_chase" if rules.three_decided == "uncatchable" else "tables.winner.hint_target"
+    special = {"tables.winner.level": "tables.winner.hint_level", "tables.winner.kot": "tables.winner.hint_kot"}
+    hint = Message(special.get(how, usual), target=rules.tricks_to_win)
     return Question(view, Ask("suit", tuple(Winner)), (right,), prompt, hint, why, dull=most < 6)
 
 

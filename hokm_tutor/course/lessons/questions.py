@@ -10,7 +10,7 @@ from hokm_tutor.game.spelling import parse_move
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.trick import Play, winning_play
 from hokm_tutor.game.view import View
-from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.locales import HokmError, Message, key_for
 from hokm_tutor.players.contrast import contrast
 from hokm_tutor.players.principles import PRINCIPLES, backed_by, breach
 from hokm_tutor.table.scene import Ask, Choice
@@ -155,7 +155,9 @@ def best_move(view: View, suit: Suit | None, *, principle: str) -> Question:
     hint = PRINCIPLES[principle]
     if view.phase is not Phase.PLAY:
         ask = Ask("card" if view.phase is Phase.DISCARD else "suit", view.legal_moves())
-        prompt = Message(f"table.ask.{view.phase}", count=1, card=view.offered)
+        prompt = Message(
+            key_for("table.ask.*", view.phase, (Phase.CALL, Phase.DISCARD, Phase.DRAW)), count=1, card=view.offered
+        )
         return Question(view, ask, tuple(backed), prompt, hint, why)
     prompt = Message("questions.play.follow", lead=view.trick[0]) if view.trick else Message("table.ask.lead")
     return Question(view, None, tuple(backed), prompt, hint, why, Message("questions.play.watch"))

@@ -83,7 +83,8 @@ def tak_of(view: View, suit: Suit | None) -> Question:
             "questions.tak.right" if above else "questions.tak.ace", card=card, gone=above, count=len(above), suit=suit
         )
 
-    prompt, hint, watch = (Message(f"questions.tak.{part}", suit=suit) for part in ("prompt", "hint", "watch"))
+    keys = "questions.tak.prompt", "questions.tak.hint", "questions.tak.watch"
+    prompt, hint, watch = (Message(key, suit=suit) for key in keys)
     return Question(view, Ask("card", offered), (tak,), prompt, hint, why, watch, dull=tak.rank == ACE)
 
 
@@ -101,7 +102,7 @@ def own_taks(view: View, suit: Suit | None) -> Question:
                 return Message("questions.taks.missed", suit=card.suit)
         return Message("questions.taks.right", cards=taks)
 
-    prompt, hint, watch = (Message(f"questions.taks.{part}") for part in ("prompt", "hint", "watch"))
+    prompt, hint, watch = map(Message, ("questions.taks.prompt", "questions.taks.hint", "questions.taks.watch"))
     dull = all(card.rank == ACE for card in taks)
     return Question(view, Ask("cards", view.hand), (taks,), prompt, hint, why, watch, dull=dull)
 

@@ -5,8 +5,10 @@ from hokm_tutor.game.cards import Suit
 from hokm_tutor.game.hakem import next_hakem
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.view import View
-from hokm_tutor.locales import Message
+from hokm_tutor.locales import Message, key_for
 from hokm_tutor.table.scene import Ask, Choice
+
+_WINS = ("plain", "kot", "hakem_kot")
 
 
 def _points_ask(view: View) -> Ask:
@@ -36,7 +38,7 @@ def round_points(view: View, suit: Suit | None) -> Question:
     kind, others = _kind_of_win(view, view.winner, kot=view.is_kot), sum(view.tricks) - view.tricks[view.winner]
 
     def why(points: Choice) -> Message:
-        told = Message(f"questions.points.{kind}", count=others)
+        told = Message(key_for("questions.points.*", kind, _WINS), count=others)
         return Message("questions.points.right", why=told, count=view.points) if points == view.points else told
 
     return Question(
@@ -56,7 +58,7 @@ def points_in_reach(view: View, suit: Suit | None) -> Question:
     most = {"plain": 1, "kot": rules.kot, "hakem_kot": rules.hakem_kot}[kind]
 
     def why(points: Choice) -> Message:
-        told = Message(f"questions.reach.{kind}")
+        told = Message(key_for("questions.reach.*", kind, _WINS))
         return Message("questions.points.right", why=told, count=most) if points == most else told
 
     return Question(
@@ -68,10 +70,10 @@ def hakem_after(finished: Round, view: View, suit: Suit | None) -> Question:
     """Takes the round because the rule does; it reads only what the whole table saw."""
     require(view.winner is not None, "exercises.needs.decided")
     hakem = next_hakem(finished)
-    passes = "stays" if hakem == view.hakem else "next" if hakem == (view.hakem + 1) % view.rules.players else "winner"
+    passes = "questions.hakem.next" if hakem == (view.hakem + 1) % view.rules.players else "questions.hakem.winner"
 
     def why(seat: Choice) -> Message:
-        return Message(f"questions.hakem.{passes}")
+        return Message("questions.hakem.stays" if hakem == view.hakem else passes)
 
     return Question(
         view, which_seat(view), (hakem,), Message("questions.hakem.prompt"), Message("questions.hakem.hint"), why

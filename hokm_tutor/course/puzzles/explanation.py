@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from hokm_tutor.analysis.deals import FittingDeals
+from hokm_tutor.course.puzzles.aims import AIMS, KINDS
 from hokm_tutor.course.puzzles.difficulty import bots_card
 from hokm_tutor.course.puzzles.lines import HiddenLine, Line, OddsLine
 from hokm_tutor.course.puzzles.moments import best_card, moments, play_out, steps_to
 from hokm_tutor.course.puzzles.themes import idea_of, ideas_on, theme_name
 from hokm_tutor.game.cards import SUITS, Card
+from hokm_tutor.game.rules import CHOICES
 from hokm_tutor.game.trick import Play
-from hokm_tutor.locales import Message, say
+from hokm_tutor.locales import Message, key_for, say
 
 HINT_STEPS = 3
 
@@ -38,15 +40,18 @@ def task(line: Line) -> Message:
 
 
 def outcome(end: Line) -> Message:
-    return Message(f"puzzles.{'made' if end.reached else 'lost'}.{end.aim}")
+    if end.reached:
+        return Message(key_for("puzzles.made.*", end.aim, AIMS))
+    return Message(key_for("puzzles.lost.*", end.aim, AIMS))
 
 
 def conditions(kind: str, line: Line) -> Iterator[Message]:
     """What the proof takes for granted, which the learner must know too."""
     state, rules = line.round, line.round.rules
-    yield Message("puzzles.about.both_hands" if len(line.people) > 1 else f"puzzles.about.{kind}")
+    yield Message("puzzles.about.both_hands" if len(line.people) > 1 else key_for("puzzles.about.*", kind, KINDS))
     if rules.players == 3:
-        yield Message(f"puzzles.about.{rules.three_decided}" if line.aim == "win" else "puzzles.about.two_on_one")
+        decided = key_for("puzzles.about.*", rules.three_decided, CHOICES["three_decided"])
+        yield Message(decided if line.aim == "win" else "puzzles.about.two_on_one")
     if kind != "open" and len(state.gone) > 1:  # an ending, whose earlier tricks cannot be stepped through
         yield Message("puzzles.about.unseen", cards=_row(state.view(line.seat).unseen))
     if kind != "open" and state.set_aside[line.seat]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hokm_tutor.course.puzzles import tactics
 from hokm_tutor.course.puzzles.lines import Line
 from hokm_tutor.course.puzzles.moments import Moment, moments
-from hokm_tutor.locales import Message
+from hokm_tutor.locales import Message, key_for
 
 MOST_THEMES = 3
 
@@ -49,7 +49,7 @@ class Idea(NamedTuple):
 def idea_of(at: Moment) -> Idea | None:
     for name, theme in THEMES.items():
         if (facts := theme(at)) is not None:
-            return Idea(name, Message(f"puzzles.idea.{name}", card=at.card, **facts))
+            return Idea(name, Message(key_for("puzzles.idea.*", name, THEMES), card=at.card, **facts))
     return None
 
 
@@ -64,4 +64,4 @@ def ideas_on(end: Line) -> list[tuple[Moment, Idea]]:
 
 
 def theme_name(theme: str) -> Message:
-    return Message(f"puzzles.theme.{theme}")
+    return Message(key_for("puzzles.theme.*", theme, THEMES))

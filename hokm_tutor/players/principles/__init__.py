@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.game.spelling import parse_move
 from hokm_tutor.game.view import View
-from hokm_tutor.locales import HokmError, Message, quote
+from hokm_tutor.locales import HokmError, Message, key_for, quote
 from hokm_tutor.players.principles.answer import answer_of, is_asked
 from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.players.principles.faults import find_fault
@@ -15,11 +15,8 @@ from hokm_tutor.players.principles.order import CLUB, decision
 
 __all__ = ["PRINCIPLES", "Hint", "answer_of", "backed_by", "breach", "hint", "is_asked", "support"]
 
-PRINCIPLES = {
-    principle.__name__: Message(f"principles.name.{principle.__name__}")
-    for principles in CLUB.values()
-    for principle in principles
-}
+_IDS = [principle.__name__ for principles in CLUB.values() for principle in principles]
+PRINCIPLES = {name: Message(key_for("principles.name.*", name, _IDS)) for name in _IDS}
 """Each principle's id, and its name."""
 
 
