@@ -24,12 +24,12 @@ def exit_after(traceback: IO[str], seconds: float) -> Iterator[None]:
 
 
 @contextmanager
-def raise_after(file: str, seconds: float) -> Iterator[None]:
-    """The clock is read at each step in that file, so one long call such as `sleep` is not cut short."""
+def raise_after(is_watched: Callable[[FrameType], bool], seconds: float) -> Iterator[None]:
+    """The clock is read at each step of a watched frame, so one long call such as `sleep` is not cut short."""
     deadline, before = time.monotonic() + seconds, sys.gettrace()
 
     def watch(frame: FrameType, event: str, value: Any) -> Callable[..., Any] | None:
-        if frame.f_code.co_filename != file:
+        if event == "call" and not is_watched(frame):
             return None
         if time.monotonic() > deadline:
             raise TimeUp(frame.f_lineno)

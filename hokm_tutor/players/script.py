@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
 from traceback import walk_tb
-from types import ModuleType
+from types import FrameType, ModuleType
 
 from hokm_tutor.game.cards import Move
 from hokm_tutor.game.state import Phase
@@ -21,7 +21,7 @@ class Script:
 
     def __init__(self, name: str, code: bytes, seconds: int) -> None:
         self.name, self._code, self._seconds, self._left = name, code, seconds, float(seconds)
-        self.alarm = partial(raise_after, name)
+        self.alarm = partial(raise_after, partial(_is_in, name))
 
     def new_deal(self, seed: str) -> None:
         self._left = self._seconds
@@ -87,3 +87,7 @@ class Script:
         self._left -= time.monotonic() - began
         if self._left <= 0:
             raise HokmError(self.hung(None))
+
+
+def _is_in(file: str, frame: FrameType) -> bool:
+    return frame.f_code.co_filename == file

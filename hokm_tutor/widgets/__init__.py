@@ -1,5 +1,6 @@
 """What a notebook shows: the lessons, and the card table that they are played on."""
 
+from hokm_tutor.widgets.checking import check
 from hokm_tutor.widgets.classroom import class_code_box, class_results, hand_in, projector
 from hokm_tutor.widgets.games import play_match, replay
 from hokm_tutor.widgets.lesson import Lesson
@@ -16,6 +17,7 @@ __all__ = [
     "Lab",
     "Lesson",
     "Workshop",
+    "check",
     "class_code_box",
     "class_results",
     "counting_trainer",

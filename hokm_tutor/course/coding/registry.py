@@ -1,0 +1,14 @@
+"""Every exercise, from the `TASKS` of this package's modules."""
+
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+
+from hokm_tutor.course import coding
+from hokm_tutor.course.coding.task import Task
+
+
+@cache
+def tasks() -> dict[str, Task]:
+    modules = (import_module(f"{coding.__name__}.{module.name}") for module in iter_modules(coding.__path__))
+    return {task.name: task for module in modules for task in getattr(module, "TASKS", ())}
