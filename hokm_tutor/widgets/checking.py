@@ -11,7 +11,7 @@ from hokm_tutor.course.coding.listing import listing
 from hokm_tutor.course.coding.registry import tasks
 from hokm_tutor.course.coding.task import Task
 from hokm_tutor.course.coding.trying import try_function
-from hokm_tutor.display.checking import code, checkup_html, checkup_text, framed, sentence
+from hokm_tutor.display.checking import checkup_html, checkup_text, code, framed, sentence
 from hokm_tutor.locales import Message, check_language, quote
 from hokm_tutor.widgets.pages import Html
 
