@@ -9,6 +9,7 @@ import venv
 from pathlib import Path
 
 import pytest
+from uv import find_uv_bin
 
 import run
 
@@ -95,19 +96,33 @@ def hebrew_code_page(tmp_path, lacking):
     return {**os.environ, "LOCPATH": str(tmp_path), "LC_ALL": "he_IL.CP1255", "PYTHONUTF8": "0", "PYTHONPATH": ""}
 
 
-@linux_only
-@pytest.mark.usefixtures("package_index")
-def test_a_clone_under_a_hebrew_name_starts_and_outlives_its_python(tmp_path, hebrew_code_page):
-    """With real pip and the real build settings, but no dependencies and a tutor that only says where it runs."""
-    clone = tmp_path / os.fsdecode("שולחן".encode("cp1255"))  # in UTF-8 its last letter is not valid CP1255
+def small_clone(clone):
+    """The real build settings, with none of the game's dependencies and a tutor that only says where it runs."""
     for folder in ("hokm_tutor/serving", "lessons", "exercises"):
         (clone / folder).mkdir(parents=True)
     for name in ("run.py", "README.md", "LICENSE", "hokm_tutor/serving/saving.json"):
         shutil.copy(ROOT / name, clone / name)
-    settings = re.sub(r"(?ms)^dependencies = \[.*?^\]", "", (ROOT / "pyproject.toml").read_text("utf-8"))
+    settings = re.sub(
+        r'(?m)^(    "(?!editables)|(dds|hub|site|test) = ).*\n', "", (ROOT / "pyproject.toml").read_text("utf-8")
+    )
     (clone / "pyproject.toml").write_text(settings, "utf-8")
     (clone / "hokm_tutor/__init__.py").touch()
     (clone / "hokm_tutor/__main__.py").write_text("import locale; print(locale.getencoding(), __file__)")
+    return clone
+
+
+@pytest.mark.usefixtures("package_index")
+def test_uv_runs_a_clone_too(tmp_path):
+    clone = small_clone(tmp_path / "clone")
+    command = [find_uv_bin(), "run", "--python", sys.executable, "python", "-I", "-m", "hokm_tutor"]
+    done = subprocess.run(command, cwd=clone, capture_output=True, text=True)
+    assert str(clone / "hokm_tutor") in done.stdout, done.stderr
+
+
+@linux_only
+@pytest.mark.usefixtures("package_index")
+def test_a_clone_under_a_hebrew_name_starts_and_outlives_its_python(tmp_path, hebrew_code_page):
+    clone = small_clone(tmp_path / os.fsdecode("שולחן".encode("cp1255")))  # in UTF-8, its last letter is not CP1255
 
     def start():
         command = [sys.executable, clone / "run.py"]
