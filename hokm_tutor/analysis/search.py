@@ -12,9 +12,12 @@ from hokm_tutor.analysis.goals import Goal
 from hokm_tutor.game.cards import PACK, SUITS, Card, Trump
 
 SUIT_BITS = 16
+# A lane is one suit's bits, with the two lowest and the ace highest, so the higher of two cards is the larger number.
 LANES = tuple(0x1FFF << SUIT_BITS * lane for lane in range(4))
 # An answer is the cards that mattered, with this spare bit set if the goal is reached.
 REACHED = 1 << 15
+# A position's code has 26 bits a suit: two for the owner of each live card, from the top card down. Above those are
+# 16 bits a suit: four for each seat's length. A remembered answer masks off the owners of cards too small to matter.
 _OWNER_BITS = 26
 _LENGTHS_AT = 4 * _OWNER_BITS
 

@@ -1,4 +1,18 @@
-"""What the networks are shown. Every feature is one bit, and seats are counted from the one who looks."""
+"""What the networks are shown. Every feature is one bit, and seats are counted from the one who looks.
+
+A count is a row of ones, as long as the count. Cards are bits 0-12, from the tak down. For each suit, a seat is shown:
+
+    its holding   13-18 length, 19 it can take the lead, 20-23 the first four marks
+    the unseen    13-18 length, 19 one can take the lead, 20-23 length beyond six
+    each other    0-12 unseen cards under one that it gave up, 13-15 how many are not, 16-21 winners that it let go,
+                  22-31 its marks
+    the trick     0-12 cards that would take the lead, 13 this suit is trump, 14 it was led, 15 it is winning
+
+The open sight has four holdings and the trick. Both sights have one word for the table:
+
+    0-3 the hakem's place, 4-7 whose turn, 8-11 cards on the table, 12-15 who is winning, 16-39 tricks by side,
+    40-42 players, 43 saras, 44-47 the club bot's seats, 48-49 the target, 50-62 tricks left, 63 a blind call
+"""
 
 from math import prod
 from typing import NamedTuple, Self
