@@ -1,5 +1,6 @@
 from hokm_tutor import Round
-from hokm_tutor.course.puzzles.files import read_puzzles, read_shipped
+from hokm_tutor.course.puzzles.files import read_shipped
+from tests.course.puzzles.samples import read_puzzles
 from tools.mining.__main__ import write_collection
 from tools.mining.choosing import choose, likenesses
 from tools.mining.digging import Vein, dig

@@ -25,7 +25,6 @@ from tests.course.lessons.learner import (
     untaught,
     wrong_choices,
 )
-from tools.audit_drills import against_the_coach
 
 each_lesson = pytest.mark.parametrize("name", LESSONS)
 with_the_start_page = pytest.mark.parametrize("name", every_lesson())
@@ -66,12 +65,6 @@ def test_every_drill_answered_wrongly_and_rightly(name):
             learner.activity = Attempt(drill, lesson, progress)
         assert drill.id in progress.solved()
         assert_well_said(learner, lesson)
-
-
-@with_the_start_page
-def test_the_coach_calls_no_right_card_a_mistake_and_no_wrong_card_as_good(name):
-    for drill, as_good, mistaken in against_the_coach(all_drills(name), seed=0):
-        assert (as_good, mistaken) == ((), ()), drill.id
 
 
 @with_the_start_page

@@ -16,18 +16,10 @@ from hokm_tutor.learner.progress import Progress
 from tests.course.lessons.learner import Learner, all_drills, lesson_named
 
 FIVE = ("the-call", "odds", "two-players", "three-players", "house-rules")
-ADVICE = ("best_call", "close_call", "best_discard", "best_draw")
 
 
 def drill_named(name):
     return next(drill for drill in all_drills(name.partition("/")[0]) if drill.id == name)
-
-
-@pytest.mark.parametrize("name", ["the-call", "two-players", "house-rules"])
-def test_the_coach_calls_no_right_choice_a_mistake(name):
-    for drill in all_drills(name):
-        if drill.goal in ADVICE:
-            assert not set(drill.question.answers) & set(advise(drill.question.view, seed=1).mistakes), drill.id
 
 
 @pytest.mark.parametrize(

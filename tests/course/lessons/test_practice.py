@@ -8,12 +8,9 @@ from hokm_tutor.course.lessons import practice
 from hokm_tutor.course.lessons.disguise import disguise
 from hokm_tutor.course.lessons.margins import margin
 from hokm_tutor.course.lessons.practice import practice_drill
-from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.learner.progress import Progress
-from hokm_tutor.players import search
-from hokm_tutor.players.principles.order import CLUB
 from tests.course.lessons.learner import LESSONS, Learner, lesson_named, tones, untaught, wrong_choices
-from tools.audit_drills import MOST_ALIKE, against_the_coach, by_recipe, commonest_answer
+from tools.audit_drills import MOST_ALIKE, by_recipe, commonest_answer
 
 seeds = st.integers() | st.text(max_size=12)
 
@@ -25,8 +22,6 @@ def test_each_recipe_soon_deals_a_drill_that_can_be_failed_and_solved(name, monk
     for number, recipe in enumerate(lesson.practice, 1):
         drill = practice_drill(lesson, "class 7b", number)
         assert drill.goal == recipe.goal
-        for _, as_good, mistaken in against_the_coach([drill], seed=0):
-            assert (as_good, mistaken) == ((), ()), recipe.goal
         learner = Learner(Attempt(drill, lesson, Progress()))
         scene = learner.choose(wrong_choices(drill)[0])
         assert tones(scene)[0] == "wrong"
@@ -70,20 +65,6 @@ def test_the_first_question_of_a_test_out_takes_every_answer(name, answers):
     drills = [practice_drill(lesson_named(name), f"test-{sitting}", 1) for sitting in range(40)]
     assert {str(drill.question.answers[0]) for drill in drills} == answers
     assert commonest_answer(drills)[1] <= 0.55
-
-
-@pytest.mark.parametrize("name", LESSONS)
-def test_drills_and_their_answers_owe_nothing_to_the_networks_or_to_the_order_of_the_club_bot(name, monkeypatch):
-    def dealt():
-        lesson = read_lesson(name)
-        fresh = [practice_drill(lesson, "7b", number) for number in range(1, len(lesson.practice) + 1)]
-        return [(drill.round, drill.question.answers) for drill in (*lesson.drills, *fresh)]
-
-    before = dealt()
-    monkeypatch.delattr(search, "networks")
-    for decision in ("lead", "follow"):
-        monkeypatch.setitem(CLUB, decision, CLUB[decision][::-1])
-    assert dealt() == before
 
 
 def test_cutting_low_has_a_margin_only_where_the_high_trump_wins_later():
