@@ -1,6 +1,6 @@
 """What the teacher's reports have in common. They are plain HTML, so they need no matplotlib."""
 
-from hokm_tutor.locales import RIGHT_TO_LEFT
+from hokm_tutor.locales import language
 
 _STYLE = """
 .hokm-report { font-size: 16px; line-height: 1.5; text-align: start; }
@@ -13,5 +13,5 @@ _STYLE = """
 
 
 def section(inside: str, lang: str, style: str = "") -> str:
-    direction = "rtl" if lang in RIGHT_TO_LEFT else "ltr"
+    direction = language(lang).direction
     return f'<style>{_STYLE}{style}</style><div class="hokm-report" dir="{direction}" lang="{lang}">{inside}</div>'

@@ -13,7 +13,7 @@ from hokm_tutor.game.spelling import parse_cards
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.trick import Play, winning_play
 from hokm_tutor.game.view import View
-from hokm_tutor.locales import RIGHT_TO_LEFT, Message, check_language
+from hokm_tutor.locales import Message, language
 
 _BLACK, _RED, _FELT, _RAIL, _GOLD, _WHITE = "#112", "#c22", "#17603f", "#0e422b", "#f4c95d", "#fff"
 _PIXELS = 0.64  # to a unit of the drawing
@@ -173,7 +173,7 @@ def _text(words: Message, x: int, y: int, lang: str, colour: str = _WHITE) -> st
 
 def _document(size: tuple[int, int], title: Message, description: Iterable[Message], body: str, lang: str) -> str:
     width, height = size
-    direction = "rtl" if check_language(lang) in RIGHT_TO_LEFT else "ltr"
+    direction = language(lang).direction
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{round(width * _PIXELS)}" '
         f'style="max-width:100%" role="img" lang="{lang}" direction="{direction}" color="{_BLACK}" '

@@ -21,6 +21,7 @@ from hokm_tutor.locales import (
     check_language,
     isolate,
     key_for,
+    language,
     quote,
     say,
 )
@@ -63,7 +64,7 @@ class Figure:
                 caption = f"<p>{Message('maxims.saved').text(self.lang)}</p>"
         style = styles("figure.css")
         image = f'<img alt="{escape(self.alt)}" width="500" src="data:image/png;base64,{b64encode(picture).decode()}">'
-        direction = "rtl" if self.lang in RIGHT_TO_LEFT else "ltr"
+        direction = language(self.lang).direction
         return f'<style>{style}</style><div class="hokm-figure" dir="{direction}">{image}{caption}{self.table}</div>'
 
 

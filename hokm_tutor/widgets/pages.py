@@ -18,7 +18,7 @@ from hokm_tutor.learner.learners import learners, shown_name
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.query import page_query
 from hokm_tutor.learner.tab import IN_CLASS, JOIN, LEARNER, this_tab
-from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, Message, check_language, key_for, say
+from hokm_tutor.locales import LANGUAGES, Message, check_language, key_for, language, say
 
 # The pages that are not lessons. Each has its name in the catalogues, as lessons.menu.<page>.
 IN_THE_BAR = ("match", "puzzles", "review")
@@ -132,7 +132,7 @@ def part_title(part: str) -> Message:
 
 def navigation(kind: str, lang: str, label: str, inside: str, styled: str = "") -> Html:
     """Links that a running notebook shows. A saved one says how to get them."""
-    direction = "rtl" if lang in RIGHT_TO_LEFT else "ltr"
+    direction = language(lang).direction
     links = f'<nav class="hokm-{kind}" dir="{direction}" lang="{lang}" aria-label="{label}">{inside}</nav>'
     note = Message(key_for("lessons.not_running.*", kind, ("menu", "lessons", "onward"))).text(lang)
     still = f'<div class="hokm-still" dir="{direction}"><p>{escape(note)}</p></div>'

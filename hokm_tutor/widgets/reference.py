@@ -8,7 +8,6 @@ from hokm_tutor.game.rules import Rules
 from hokm_tutor.locales import (
     ENGLISH,
     LANGUAGES,
-    RIGHT_TO_LEFT,
     Message,
     check_language,
     has_sentence,
@@ -146,6 +145,6 @@ def _short_entry(word: str, lang: str) -> str:
 
 
 def _page(kind: str, lang: str, inside: str, label: str) -> Html:
-    direction = "rtl" if lang in RIGHT_TO_LEFT else "ltr"
+    direction = language(lang).direction
     inside = re.sub("[♥♦]", r'<bdi class="hokm-card hokm-red">\g<0></bdi>', inside)
     return Html(f'{style(kind)}<div class="hokm-{kind}" dir="{direction}" lang="{lang}">{inside}</div>', label)

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from hokm_tutor import puzzles
 from hokm_tutor.course.puzzles.collection import own_folder
-from hokm_tutor.course.puzzles.files import read_puzzles
 from hokm_tutor.course.puzzles.moments import play_out, steps_to
 from hokm_tutor.learner.progress import Progress
+from tests.course.puzzles.samples import read_puzzles
 
 SETTLED = ".hk-table[aria-busy=false]"
 

@@ -11,12 +11,7 @@ from hokm_tutor.learner.learners import add_learner, learners, named, rename, sh
 from hokm_tutor.learner.tab import JOIN, Tab
 from hokm_tutor.locales import Message
 from hokm_tutor.table.fields import Download, Invite, TextField
-from hokm_tutor.table.scene import (
-    Action,
-    Activity,
-    Panel,
-    Scene,
-)
+from hokm_tutor.table.scene import Action, Activity, Panel, Scene
 
 
 class CodePanel(Activity):

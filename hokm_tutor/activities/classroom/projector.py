@@ -20,18 +20,7 @@ from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.table.fields import Inbox, TextField
 from hokm_tutor.table.playing import legal_move
 from hokm_tutor.table.saving import savable
-from hokm_tutor.table.scene import (
-    Action,
-    Ask,
-    Choice,
-    Felt,
-    Look,
-    Note,
-    Panel,
-    Scene,
-    Tone,
-    Turn,
-)
+from hokm_tutor.table.scene import Action, Ask, Choice, Felt, Look, Note, Panel, Scene, Tone, Turn
 from hokm_tutor.table.timeline import Timeline
 
 _MOST_CARD_BY_CARD = 4  # earlier tricks; more are shown a trick at a time

@@ -14,19 +14,7 @@ from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
 from hokm_tutor.players.coach_weighing import estimate
 from hokm_tutor.players.search import weigh_moves
-from hokm_tutor.table.scene import (
-    Action,
-    Activity,
-    Ask,
-    Choice,
-    Felt,
-    Look,
-    Note,
-    Panel,
-    Scene,
-    Turn,
-    Wait,
-)
+from hokm_tutor.table.scene import Action, Activity, Ask, Choice, Felt, Look, Note, Panel, Scene, Turn, Wait
 
 DEALS = 2000
 

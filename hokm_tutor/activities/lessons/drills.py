@@ -9,13 +9,7 @@ from hokm_tutor.course.lessons.exercises import Exercises
 from hokm_tutor.course.lessons.practice import practice_drill, practice_id
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message
-from hokm_tutor.table.scene import (
-    Action,
-    Activity,
-    Note,
-    Scene,
-    Stop,
-)
+from hokm_tutor.table.scene import Action, Activity, Note, Scene, Stop
 
 
 class Drills(Activity):

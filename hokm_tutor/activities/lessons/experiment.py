@@ -7,16 +7,7 @@ from hokm_tutor.course.maxims.trials import TRIALS, Pair, play_pair
 from hokm_tutor.game.round import Round
 from hokm_tutor.locales import Message, key_for
 from hokm_tutor.table.fields import Setting
-from hokm_tutor.table.scene import (
-    Action,
-    Activity,
-    Felt,
-    Look,
-    Note,
-    Panel,
-    Scene,
-    Wait,
-)
+from hokm_tutor.table.scene import Action, Activity, Felt, Look, Note, Panel, Scene, Wait
 
 SIZES = (100, 300, 1000)
 DEALS_A_STEP = 10

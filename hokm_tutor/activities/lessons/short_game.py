@@ -11,18 +11,7 @@ from hokm_tutor.players.bots import bot
 from hokm_tutor.players.principles import breach, hint
 from hokm_tutor.table.playing import Playing
 from hokm_tutor.table.saving import savable
-from hokm_tutor.table.scene import (
-    Action,
-    Activity,
-    Choice,
-    Felt,
-    Note,
-    Panel,
-    Scene,
-    Tone,
-    Turn,
-    Wait,
-)
+from hokm_tutor.table.scene import Action, Activity, Choice, Felt, Note, Panel, Scene, Tone, Turn, Wait
 
 
 class ShortGamePlay(Activity):

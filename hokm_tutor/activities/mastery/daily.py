@@ -18,13 +18,7 @@ from hokm_tutor.course.puzzles.collection import find_puzzle
 from hokm_tutor.learner.class_code import class_code
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import HokmError, Message
-from hokm_tutor.table.scene import (
-    Action,
-    Note,
-    Panel,
-    Scene,
-    Wait,
-)
+from hokm_tutor.table.scene import Action, Note, Panel, Scene, Wait
 
 AT_A_SITTING = {"skill": 2, "mistake": 3, "puzzle": 3}
 ROUNDS_AT_A_SITTING = 3

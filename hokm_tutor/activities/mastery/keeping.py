@@ -12,13 +12,7 @@ from hokm_tutor.learner.record import Record, read_record
 from hokm_tutor.learner.tab import Tab
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.table.fields import Download, Setting, TextField, Upload
-from hokm_tutor.table.scene import (
-    Action,
-    Activity,
-    Note,
-    Panel,
-    Scene,
-)
+from hokm_tutor.table.scene import Action, Activity, Note, Panel, Scene
 
 MOST_MEGABYTES = 8  # Jupyter closes the connection on a message of 10
 _MOST_BYTES = MOST_MEGABYTES * 1_000_000

@@ -9,11 +9,7 @@ from hokm_tutor.activities.mastery.mistake_retry import MistakeRetry
 from hokm_tutor.activities.puzzles.solving import Solving
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message
-from hokm_tutor.table.scene import (
-    Action,
-    Activity,
-    Scene,
-)
+from hokm_tutor.table.scene import Action, Activity, Scene
 
 Exercise: TypeAlias = Attempt | Solving | MistakeRetry
 

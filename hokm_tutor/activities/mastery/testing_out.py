@@ -14,12 +14,7 @@ from hokm_tutor.learner.class_code import class_code, drill_seed
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message
 from hokm_tutor.table.fields import Setting
-from hokm_tutor.table.scene import (
-    Action,
-    Note,
-    Panel,
-    Scene,
-)
+from hokm_tutor.table.scene import Action, Note, Panel, Scene
 
 QUESTIONS, NEEDED = 6, 5
 

@@ -10,18 +10,7 @@ from hokm_tutor.learner.class_code import class_code, deal_seed
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message, key_for
 from hokm_tutor.table.fields import Setting
-from hokm_tutor.table.scene import (
-    Action,
-    Activity,
-    Choice,
-    Felt,
-    Look,
-    Note,
-    Panel,
-    Scene,
-    Turn,
-    Wait,
-)
+from hokm_tutor.table.scene import Action, Activity, Choice, Felt, Look, Note, Panel, Scene, Turn, Wait
 from hokm_tutor.table.timeline import Timeline
 
 PACES = {"slow": 1500, "steady": 900, "brisk": 500, "fast": 250}  # milliseconds a card

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from hokm_tutor.activities.puzzles.solving import Solving
-from hokm_tutor.course.puzzles.aims import KINDS
+from hokm_tutor.course.puzzles.aims import KINDS, kind_name
 from hokm_tutor.course.puzzles.collection import (
     PuzzleSet,
     daily_puzzle,
@@ -27,13 +27,7 @@ from hokm_tutor.game.notation.pasting import pasted_lines
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import HokmError, Message, key_for, quote
 from hokm_tutor.table.fields import Field, Inbox, Setting, TextField
-from hokm_tutor.table.scene import (
-    Action,
-    Activity,
-    Note,
-    Panel,
-    Scene,
-)
+from hokm_tutor.table.scene import Action, Activity, Note, Panel, Scene
 
 FILTERS: dict[str, tuple[object, ...]] = {"theme": tuple(THEMES), "kind": KINDS, "level": LEVELS, "players": (4, 3, 2)}
 WISHES = ("set", *FILTERS, "code")  # what a link may ask for
@@ -225,7 +219,7 @@ class PuzzlePage(Activity):
         sets = {which: _set_name(which) for which in self._sets}
         yield Setting("set", Message("puzzles.form.set"), sets, self._set, self._change_set)
         labels: dict[object, object] = {theme: theme_name(theme) for theme in THEMES}
-        labels |= {kind: Message(key_for("puzzles.kind.*", kind, KINDS)) for kind in KINDS}
+        labels |= {kind: kind_name(kind) for kind in KINDS}
         for name, options in FILTERS.items():
             mine = name == "level" and self._set == _SETS[0]
             anything = Message("puzzles.form.mine" if mine else "puzzles.form.any", level=self._level)

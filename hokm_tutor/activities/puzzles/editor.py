@@ -11,7 +11,7 @@ from hokm_tutor.activities.puzzles.sending import SendingPanel
 from hokm_tutor.activities.puzzles.solving import Solving
 from hokm_tutor.analysis.solver import solve
 from hokm_tutor.course.puzzles import explanation
-from hokm_tutor.course.puzzles.aims import AIMS, KINDS
+from hokm_tutor.course.puzzles.aims import AIMS, KINDS, aim_name, kind_name
 from hokm_tutor.course.puzzles.collection import as_shipped
 from hokm_tutor.course.puzzles.files import puzzle_file, read_sheets
 from hokm_tutor.course.puzzles.lines import Line, OddsLine
@@ -23,23 +23,11 @@ from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.spelling import parse_card
 from hokm_tutor.game.state import Phase
-from hokm_tutor.locales import HokmError, Message, key_for
+from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.table.fields import Inbox, Setting
 from hokm_tutor.table.playing import legal_move
 from hokm_tutor.table.saving import savable
-from hokm_tutor.table.scene import (
-    Action,
-    Activity,
-    Ask,
-    Choice,
-    Felt,
-    Look,
-    Note,
-    Panel,
-    Scene,
-    Tone,
-    Turn,
-)
+from hokm_tutor.table.scene import Action, Activity, Ask, Choice, Felt, Look, Note, Panel, Scene, Tone, Turn
 from hokm_tutor.table.timeline import ends_a_trick
 
 _MOST_PLAYED_OUT = 8  # cards a hand: a kot is proven in a few tricks, but counting them all would take seconds
@@ -78,8 +66,8 @@ class Editor(Activity):
             scene = self._trying.scene()
             back = Action(Message("puzzles.action.to_editor"), partial(self._come_back, self._title))
             return scene if self._trying.is_aside else scene.framed(actions=[back])
-        kinds = {kind: Message(key_for("puzzles.kind.*", kind, KINDS)) for kind in KINDS}
-        aims = {aim: Message(key_for("puzzles.aim.*", aim, AIMS)) for aim in AIMS}
+        kinds = {kind: kind_name(kind) for kind in KINDS}
+        aims = {aim: aim_name(aim) for aim in AIMS}
         question = (
             Setting("kind", Message("puzzles.form.kind"), kinds, self._kind, partial(self._ask, aim=self._aim)),
             Setting("aim", Message("puzzles.form.aim"), aims, self._aim, partial(self._ask, self._kind)),

@@ -12,19 +12,7 @@ from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import Message
 from hokm_tutor.table.playing import legal_move
-from hokm_tutor.table.scene import (
-    Action,
-    Activity,
-    Ask,
-    Choice,
-    Felt,
-    Look,
-    Note,
-    Panel,
-    Scene,
-    Tone,
-    Turn,
-)
+from hokm_tutor.table.scene import Action, Activity, Ask, Choice, Felt, Look, Note, Panel, Scene, Tone, Turn
 from hokm_tutor.table.timeline import Timeline, ends_a_trick
 
 

@@ -11,13 +11,7 @@ from hokm_tutor.course.puzzles.puzzle import Puzzle
 from hokm_tutor.game.notation.decoding import text_lines
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.table.fields import Download, Outbox, TextField
-from hokm_tutor.table.scene import (
-    Action,
-    Activity,
-    Note,
-    Panel,
-    Scene,
-)
+from hokm_tutor.table.scene import Action, Activity, Note, Panel, Scene
 
 
 class SendingPanel(Activity):

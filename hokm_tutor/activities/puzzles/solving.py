@@ -14,17 +14,7 @@ from hokm_tutor.course.puzzles.puzzle import Puzzle, judge_at
 from hokm_tutor.game.cards import Card
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message
-from hokm_tutor.table.scene import (
-    Action,
-    Activity,
-    Choice,
-    Note,
-    Panel,
-    Scene,
-    Tone,
-    Turn,
-    Wait,
-)
+from hokm_tutor.table.scene import Action, Activity, Choice, Note, Panel, Scene, Tone, Turn, Wait
 from hokm_tutor.table.timeline import Timeline
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from hokm_tutor.analysis.goals import Goal, Tricks, score_points, take_tricks
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.state import Phase, PublicState
+from hokm_tutor.locales import Message, key_for
 
 KINDS = ("open", "hidden", "odds")
 AIMS = {"win": 1, "kot": 2, "escape": -1}  # the points that each needs, under the standard scoring
@@ -53,3 +54,11 @@ def _goal(rules: Rules, tricks: Tricks, side: int, aim: str, left: int) -> Goal 
     standard = replace(rules, kot=2, hakem_kot=3)
     state = PublicState(rules=standard, hakem=0, phase=Phase.PLAY, turn=0, tricks=tricks)
     return score_points(state, side, AIMS[aim], left)
+
+
+def kind_name(kind: str) -> Message:
+    return Message(key_for("puzzles.kind.*", kind, KINDS))
+
+
+def aim_name(aim: str) -> Message:
+    return Message(key_for("puzzles.aim.*", aim, AIMS))

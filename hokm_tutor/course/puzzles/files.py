@@ -14,7 +14,7 @@ from hokm_tutor.game.cards import Card, Cards
 from hokm_tutor.game.folding import clean, fold
 from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.game.notation.decoding import asking_for_utf8
-from hokm_tutor.game.notation.entries import TextLine, entry, reading, refusal
+from hokm_tutor.game.notation.entries import TextLine, check_version, entry, reading, refusal
 from hokm_tutor.game.notation.keys import Key
 from hokm_tutor.game.notation.pasting import pasted_lines
 from hokm_tutor.game.round import Round
@@ -122,7 +122,7 @@ def _sheets(lines: list[str]) -> Iterator[Sheet]:
         if keyed and (key := _SPELLINGS.get(fold(keyed[1]))):
             value = TextLine(at + 1, keyed[2].strip(":= \t"))
             if key == _FORMAT:
-                _check_version(value)
+                check_version(value, VERSION)
                 if key in keys:
                     end = _end_of_game(lines[:at], start, keys[key].number)
                     yield _sheet(keys, lines[:end], start)
@@ -131,10 +131,6 @@ def _sheets(lines: list[str]) -> Iterator[Sheet]:
                 raise refusal(value, "notation.key_twice", name=key, first=keys[key].number)
             keys[key], lines[at] = value, ""  # blank, so that the other lines keep their numbers
     yield _sheet(keys, lines, start)
-
-
-def read_puzzles(text: str | bytes) -> Iterator[Puzzle]:
-    return (sheet.puzzle for sheet in read_sheets(text))
 
 
 def puzzle_files(folder: Path) -> list[Path]:
@@ -187,10 +183,3 @@ def _word(line: TextLine | None, known: Collection[str]) -> str | None:
     if line and fold(line.text) not in known:
         raise refusal(line, "puzzles.refusal.unknown_word", word=quote(line.text), known=tuple(known))
     return line and fold(line.text)
-
-
-def _check_version(line: TextLine) -> None:
-    if not re.fullmatch(r"[1-9][0-9]{0,5}", line.text):
-        raise refusal(line, "notation.bad_format", word=quote(line.text), known=VERSION)
-    if int(line.text) > VERSION:
-        raise refusal(line, "notation.newer_format", version=int(line.text), known=VERSION)

@@ -5,7 +5,7 @@ from functools import cached_property
 from hashlib import sha256
 
 from hokm_tutor.course.judging import Judge
-from hokm_tutor.course.puzzles.aims import AIMS, KINDS, open_aims
+from hokm_tutor.course.puzzles.aims import aim_name, kind_name, open_aims
 from hokm_tutor.course.puzzles.difficulty import level_of
 from hokm_tutor.course.puzzles.lines import LINES, Line, OddsLine, within_budget
 from hokm_tutor.course.puzzles.moments import play_out
@@ -14,7 +14,7 @@ from hokm_tutor.game.cards import Card, Cards
 from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
-from hokm_tutor.locales import HokmError, Message, key_for, quote
+from hokm_tutor.locales import HokmError, Message, quote
 from hokm_tutor.table.scene import Choice
 
 ID_PREFIX = "puzzle/"
@@ -44,7 +44,7 @@ class Puzzle:
 
     @property
     def heading(self) -> Message:
-        about = {"code": self.code, "kind": Message(key_for("puzzles.kind.*", self.kind, KINDS)), "level": self.level}
+        about = {"code": self.code, "kind": kind_name(self.kind), "level": self.level}
         return Message("puzzles.title.own" if self.title else "puzzles.title.plain", **about, own=quote(self.title))
 
     @cached_property
@@ -81,7 +81,7 @@ def prove(position: Round, kind: str, aim: str) -> Line:
     if not position.scored:
         raise HokmError("puzzles.refusal.no_tricks")
     if aim not in open_aims(position, position.rules.side(position.turn)):
-        raise HokmError("puzzles.refusal.settled", aim=Message(key_for("puzzles.aim.*", aim, AIMS)))
+        raise HokmError("puzzles.refusal.settled", aim=aim_name(aim))
     if kind != "open" and position.rules.players == 2 and position.exposed:
         raise HokmError("puzzles.refusal.exposed")
     line = LINES[kind](trimmed(position, kind), aim, PROOF_NODES)

@@ -73,7 +73,7 @@ def split(lines: Sequence[str]) -> tuple[str, list[Section]]:
     entries = [entry(number, text) for number, text in enumerate(lines, 1) if text and not text.startswith("#")]
     for key, line in entries:
         if key is Key.FORMAT:  # first, since a newer format may have keys that this one lacks
-            _check_version(line)
+            check_version(line, VERSION)
     start = _first_key(entries)
     _check_title(entries[:start], entries[start:])
     title = [lines[line.number - 1] for _, line in entries[:start]]
@@ -105,11 +105,11 @@ def sections(entries: Sequence[KeyedLine]) -> list[Section]:
     return found
 
 
-def _check_version(line: TextLine) -> None:
+def check_version(line: TextLine, known: int) -> None:
     if not re.fullmatch(r"[1-9][0-9]{0,5}", line.text):
-        raise refusal(line, "notation.bad_format", word=quote(line.text), known=VERSION)
-    if int(line.text) > VERSION:
-        raise refusal(line, "notation.newer_format", version=int(line.text), known=VERSION)
+        raise refusal(line, "notation.bad_format", word=quote(line.text), known=known)
+    if int(line.text) > known:
+        raise refusal(line, "notation.newer_format", version=int(line.text), known=known)
 
 
 def _first_key(entries: Sequence[KeyedLine]) -> int:

@@ -5,11 +5,11 @@ import pytest
 
 from hokm_tutor import HokmError, Match, bot, puzzles, read_game, write_game
 from hokm_tutor.course.puzzles.collection import own_folder, read_folder
-from hokm_tutor.course.puzzles.files import read_puzzles, write_puzzle, write_shipped
+from hokm_tutor.course.puzzles.files import write_puzzle, write_shipped
 from hokm_tutor.course.puzzles.moments import play_out
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets import edit_puzzle
-from tests.course.puzzles.samples import THROW_IN, odds_puzzle, open_puzzle
+from tests.course.puzzles.samples import THROW_IN, odds_puzzle, open_puzzle, read_puzzles
 from tests.widgets.visitor import Visitor
 
 

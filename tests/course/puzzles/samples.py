@@ -1,6 +1,7 @@
 """Small puzzles whose answers can be checked by eye."""
 
 from hokm_tutor import Round
+from hokm_tutor.course.puzzles.files import read_sheets
 from hokm_tutor.course.puzzles.puzzle import make_puzzle
 
 # The club puts West on lead, away from the queen of trumps.
@@ -39,3 +40,7 @@ def odds_puzzle():
     """South must throw an ace. Two of the three cards that East may have left are diamonds, but East has the heart."""
     hands = "AH AD / 2C 2H / 5D 3D / 4D 2D"
     return make_puzzle(ending(hands, "C", (6, 5), leader=1, play="2C 5D 4D"), "odds", "win")
+
+
+def read_puzzles(text):
+    return (sheet.puzzle for sheet in read_sheets(text))

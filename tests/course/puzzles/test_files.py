@@ -3,9 +3,9 @@ import pytest
 from hokm_tutor import HokmError, puzzles, read_game
 from hokm_tutor.course.puzzles import collection
 from hokm_tutor.course.puzzles.collection import read_folder
-from hokm_tutor.course.puzzles.files import read_puzzles, write_copy
+from hokm_tutor.course.puzzles.files import write_copy
 from hokm_tutor.course.puzzles.puzzle import make_puzzle
-from tests.course.puzzles.samples import THROW_IN, ending, hidden_puzzle, odds_puzzle, open_puzzle
+from tests.course.puzzles.samples import THROW_IN, ending, hidden_puzzle, odds_puzzle, open_puzzle, read_puzzles
 
 
 def test_a_code_never_changes():
