@@ -3,6 +3,11 @@
 python -m tools.audit_drills [LESSON ...] [--each N] [--seed N]
 
 It exits with 1 if it finds a fault. The coach estimates, so look at a position before you change it.
+
+LESSON may be a .toml file of your own, and --positions prints the cards. It tries every written drill and 20 from each
+recipe. A fault is a drill that rejects a move in the coach's `best` or accepts one of its `mistakes`, or a recipe where
+one answer is right over 75% of the time. In the-call, the second suits of the-old-quarrel and high-against-long are
+accepted on purpose.
 """
 
 import argparse

@@ -34,7 +34,7 @@ def write_school(folder: Path, pupils: int, answers: int) -> None:
             Answer(name, chance.random() < skill, False, 1_790_000_000 + 900 * at, topic)
             for at, (name, topic) in enumerate(chance.choices(exercises, k=answers))
         )
-        name, text = hand_in(Record(name=f"Pupil {number + 1}", answers=rows, settings={"class": "7b"}))
+        name, text = hand_in(Record(name=f"Pupil {number + 1}", answers=rows), "7b")
         (folder / name).write_text(text, encoding="utf-8")
 
 

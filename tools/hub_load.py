@@ -5,6 +5,10 @@
 It makes a hub on loopback with scratch accounts, and removes both. Each pupil logs in, opens two lessons and answers
 ten drills in each. The pupils speak to the table as its page does, with no browser: 25 would use up the machine.
 One more pupil does the same alone first, as the baseline.
+
+Pupils think for 1 to 3 s before each drill. The run fails unless each has stored exactly their own 20 answers. Memory
+is the proportional set size of a pupil's server and one kernel. It needs the test and hub extras, and
+configurable-http-proxy on PATH, so run it under `sudo env PATH="$PATH"`.
 """
 
 import argparse

@@ -3,6 +3,9 @@
     python -m tools.measure_maxims
 
 Run it after changing the club bot, then tools.draw_measured and tools.refresh_notebooks.
+
+It writes hokm_tutor/course/maxims/findings.json. The tests replay each trial's first twelve deals, and hold
+docs/maxims.md and the notebooks' prose to that file.
 """
 
 import argparse

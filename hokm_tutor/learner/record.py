@@ -1,4 +1,4 @@
-"""One learner's record, and the text that it is stored and exported as. docs/progress.md describes the format."""
+"""One learner's record, and the text that it is stored and exported as. docs/files.md describes the format."""
 
 import json
 import re

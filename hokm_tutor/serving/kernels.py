@@ -1,4 +1,7 @@
-"""The kernels behind the pages: always this Python, and one kept ready for the next page."""
+"""The kernels behind the pages: always this Python, and one kept ready for the next page.
+
+Each open page has its own, which ends when the page closes, or after a minute with no page connected.
+"""
 
 import asyncio
 from datetime import UTC, datetime

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from hokm_tutor.analysis import dds
+from hokm_tutor.learner.record import read_record
+from tools.benchmark_results import write_school
 
 TOOLS = Path(__file__).parents[2] / "tools"
 COMMANDS = {
@@ -53,3 +55,8 @@ def test_the_audit_finds_a_drill_that_rejects_a_card_as_good(exit_code, tmp_path
     assert "friday/cut (cut_low): right 3S; as good KS" in capsys.readouterr().out
     assert exit_code("audit_drills", "start") == 0
     assert exit_code("audit_drills", "cuting") == 2
+
+
+def test_the_made_up_school_hands_in_a_file_for_each_pupil(tmp_path):
+    write_school(tmp_path, pupils=2, answers=5)
+    assert [read_record(file.read_bytes()).settings["class"] for file in tmp_path.iterdir()] == ["7b", "7b"]

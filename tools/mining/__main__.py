@@ -3,6 +3,18 @@
     python -m tools.mining [--finds FOLDER] [--out FOLDER]
 
 With --finds, the slow half is kept in that folder and is not done twice.
+
+A later run then only sets the levels, in about a minute. The puzzles go to exercises/puzzles/. The yardstick plays the
+rounds for four, and the club bot those for two and three. A position is kept if:
+
+- most legal cards fail, and its first card has a theme;
+- no other puzzle comes from its deal, has the same order of owners in each suit, or has the same honours and lengths;
+- it is not held down to level 2 only because the club bot finds its first card;
+- hidden: each wrong first card fails in some layout even with all hands open;
+- odds: the best card has at least 40% and leads by 15 points, and by 10 with all hands open (on up to 200 layouts).
+
+The tests prove every puzzle again, with its themes, its solution and one wrong line. DDS checks each step of every open
+four-player win, and 20 layouts of each hidden one. A brute force on the engine checks the smallest of each kind.
 """
 
 import argparse

@@ -3,6 +3,17 @@
     python -m tools.training partners partners.npz --rounds 400000 --checkpoint partners.pickle
 
 Run it again with the same checkpoint to go on from where it stopped.
+
+Then train the pair for two and three players, and copy both files (1.5 MB) to hokm_tutor/players/network/:
+
+    python -m tools.training alone alone.npz --rounds 140000 --checkpoint alone.pickle --start partners.npz
+
+It needs only numpy, and plays about 200 rounds a second on one core. The networks have 175,000 and 237,000 weights,
+which start at random. They play for points, and giving the answer earns a little, so that they learn the signal that
+people use. At some tables of four, one seat or one side is a copy of the club bot.
+
+The shipped four-player weights had 381,000 rounds (31 minutes). The others branched off at about 240,000 and had
+140,000 more (11 minutes). Settings changed along the way, so these commands give similar weights, not the same ones.
 """
 
 import argparse

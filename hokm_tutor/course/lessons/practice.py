@@ -1,4 +1,11 @@
-"""Endless drills. A lesson, a seed and a number give the same drill on every computer."""
+"""Endless drills. A lesson, a seed and a number give the same drill on every computer.
+
+A plain player who never changes plays up to the question, so only a change to a recipe's own principle or written
+drills can alter a drill. The first fair deal is kept. For a principle, each wrong card must break it, cost a trick in
+this deal, and fall clearly behind over other deals that fit (margins.py). The last test is skipped for signals, and
+where too many deals fit. After `FRESH_DEALS`, or at once for a lead or a signal, one of the lesson's own drills is
+disguised instead.
+"""
 
 import random
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,7 @@
-"""The one review queue. Nothing of it is stored: the answers are replayed through FSRS, a day at a time."""
+"""The one review queue. Nothing of it is stored: the answers are replayed through FSRS, a day at a time.
+
+FSRS keeps its default weights and its target of 90% recall. A day's answers to an item count as one review.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,4 +1,8 @@
-"""Each trial plays a deal twice with club bots: once as they are, and once with one side's habit changed."""
+"""Each trial plays a deal twice with club bots: once as they are, and once with one side's habit changed.
+
+For a call that side is the hakem's; otherwise the sides take turns. The gain is the rounds won only with the maxim,
+less those won only without it. A new trial needs a line in `TRIALS`, and two sentences in each maxims.toml.
+"""
 
 import random
 from collections.abc import Callable, Sequence

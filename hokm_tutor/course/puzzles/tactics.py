@@ -1,6 +1,8 @@
 """Each theme's predicate on one moment of a solution. It returns the facts that the theme's sentence tells.
 
 A theme names what the right cards share and some wrong card lacks, so it is the point of the choice, not an accident.
+
+The first theme that holds names the choice.
 """
 
 from dataclasses import replace
@@ -27,22 +29,25 @@ def cutting_high(at: Moment) -> Facts:
 
 
 def overcutting(at: Moment) -> Facts:
+    """An opponent has cut, and only a higher trump works."""
     if at.best and _opponent_has_cut(at) and _all_cut(at) and not all(map(at.wins_for_now, at.wrong)):
         return {"seat": at.name(at.best.seat), "best": at.best.card}
     return None
 
 
 def refusing_to_overcut(at: Moment) -> Facts:
+    """Every overcut fails, and one of those trumps wins later."""
     return _refusal(at) if _opponent_has_cut(at) else None
 
 
 def refusing_to_cut(at: Moment) -> Facts:
-    """An opponent holds the trick, and gets it."""
+    """An opponent holds the trick, and gets it: every cut fails, and one of those trumps wins later."""
     could_follow = at.card.suit is at.state.led
     return None if could_follow or _opponent_has_cut(at) or at.ours(at.taken.seat) else _refusal(at)
 
 
 def cutting(at: Moment) -> Facts:
+    """Every cut works, and every throw fails."""
     if _all_cut(at) and at.taken.seat == at.seat and all(card.suit is not at.trump for card in at.wrong):
         return {"suit": at.state.led}
     return None
@@ -127,6 +132,7 @@ def playing_low(at: Moment) -> Facts:
 
 
 def drawing_trumps(at: Moment) -> Facts:
+    """Only a trump lead works, and it pulls a trump and wins."""
     if not _leads_the_suit(at) or at.card.suit is not at.trump or not at.ours(at.taken.seat):
         return None
     drawn = [card for seat, card in at.trick if card.suit is at.trump and not at.ours(seat)]
@@ -134,6 +140,7 @@ def drawing_trumps(at: Moment) -> Facts:
 
 
 def giving_a_cut(at: Moment) -> Facts:
+    """The lead is cut by partner, who takes the trick."""
     partner = at.partner
     if at.state.trick or partner is None or at.taken.seat != partner or not at.is_cut(at.taken.card, at.trick):
         return None
@@ -183,6 +190,7 @@ def right_discard(at: Moment) -> Facts:
 
 
 def reaching_partner(at: Moment) -> Facts:
+    """The lead goes to partner's winner."""
     if _leads_the_suit(at) and at.taken.seat == at.partner and at.taken.card.suit is at.card.suit and at.later:
         return {"seat": at.name(at.taken.seat), "winner": at.taken.card, "lead": at.later[0][0].card}
     return None

@@ -31,4 +31,6 @@ def test_the_table_of_spellings():
 
 def test_every_key_and_setting_is_listed():
     assert [key for key in Key if f"| {' | '.join(map(key.say, ('en', 'fa', 'he')))} |" not in TEXT] == []
-    assert [field.name for field in fields(Rules) if f"`{field.name}`" not in TEXT] == []
+    house_rules = PAGE.with_name("rules.md").read_text(encoding="utf-8")
+    assert [field.name for field in fields(Rules) if f"| `{field.name}` |" not in house_rules] == ["players"]
+    assert "`players`" in TEXT
