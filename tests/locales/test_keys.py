@@ -26,12 +26,12 @@ def called(node: ast.AST) -> str:
 
 def is_key(text: object) -> bool:
     """Wherever it stands: a key may be chosen first and used later."""
-    return isinstance(text, str) and bool(re.fullmatch(r"\w+\.[\w.-]+", text)) and text.partition(".")[0] in AREAS
+    return isinstance(text, str) and bool(re.fullmatch(r"\w+\.[\w.-]*\w", text)) and text.partition(".")[0] in AREAS
 
 
-def built_keys(tree: ast.AST) -> Iterator[ast.expr]:
+def built_keys(nodes: list[ast.AST]) -> Iterator[ast.expr]:
     """Keys put together from pieces, which nothing can list."""
-    for node in ast.walk(tree):
+    for node in nodes:
         if called(node) in TAKE_A_KEY_FIRST and node.args and isinstance(node.args[0], ast.JoinedStr | ast.BinOp):
             yield node.args[0]
         elif isinstance(node, ast.JoinedStr):
@@ -42,8 +42,8 @@ def built_keys(tree: ast.AST) -> Iterator[ast.expr]:
                 yield node
 
 
-def named_keys(tree: ast.AST, file: Path) -> Iterator[tuple[str, int]]:
-    for node in ast.walk(tree):
+def named_keys(nodes: list[ast.AST], file: Path) -> Iterator[tuple[str, int]]:
+    for node in nodes:
         if isinstance(node, ast.Constant) and is_key(node.value) and not FILE_ENDING.search(node.value):
             yield node.value, node.lineno
         elif called(node) in TAKE_A_KEY_FIRST and node.args and isinstance(node.args[0], ast.Constant):
@@ -72,17 +72,19 @@ def keys_of_a_group(node: ast.Subscript, file: Path) -> list[str]:
 
 
 @cache
-def sources() -> dict[Path, ast.Module]:
-    return {file: ast.parse(file.read_text("utf-8")) for file in sorted(PACKAGE.rglob("*.py"))}
+def sources() -> dict[Path, list[ast.AST]]:
+    return {file: list(ast.walk(ast.parse(file.read_text("utf-8")))) for file in sorted(PACKAGE.rglob("*.py"))}
 
 
 @cache
 def keys_in_the_code() -> dict[str, str]:
-    return {key: f"{file}:{line}" for file, tree in sources().items() for key, line in named_keys(tree, file)}
+    return {key: f"{file}:{line}" for file, nodes in sources().items() for key, line in named_keys(nodes, file)}
 
 
 def test_no_key_is_put_together_from_pieces():
-    built = {f"{file}:{key.lineno}: {ast.unparse(key)}" for file, tree in sources().items() for key in built_keys(tree)}
+    built = {
+        f"{file}:{key.lineno}: {ast.unparse(key)}" for file, nodes in sources().items() for key in built_keys(nodes)
+    }
     assert not built, "\n".join([*sorted(built), HOW])
 
 
