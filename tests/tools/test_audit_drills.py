@@ -29,3 +29,8 @@ def test_the_coach_calls_no_right_choice_a_mistake(name):
     for drill in all_drills(name):
         if drill.goal in ADVICE:
             assert not set(drill.question.answers) & set(advise(drill.question.view, seed=1).mistakes), drill.id
+
+
+def test_the_coach_lets_either_of_two_discards_go_first():
+    (drill,) = (drill for drill in all_drills("two-players") if drill.id == "two-players/ace-or-trump")
+    assert not {"8H", "2S"} & set(advise(drill.round.undo().view(0)).mistakes)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from hokm_tutor import HokmError, Round, Rules, advise
+from hokm_tutor import HokmError, Round, Rules
 from hokm_tutor.activities.lessons.attempt import Attempt
 from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.course.lessons.exercises import Drill
@@ -64,7 +64,6 @@ def test_answers_worked_out_by_hand(name, answers):
 def test_either_of_two_discards_may_go_first():
     position = drill_named("two-players/ace-or-trump").round.undo()
     assert set(Drill(id="x", goal="best_discard", round=position).question.answers) == {"8H", "2S"}
-    assert not {"8H", "2S"} & set(advise(position.view(0)).mistakes)
 
 
 def test_the_old_quarrel_accepts_the_labs_winner():
