@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 from uv import find_uv_bin
 
 from hokm_tutor.display.live import LIVE, STAND_IN
-from hokm_tutor.learner.home import HOME_VARIABLE
+from hokm_tutor.learner.home import HOME_VARIABLE, LESSONS_VARIABLE
 
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -34,6 +34,7 @@ def pytest_collectstart(collector):
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     """An empty learner's folder for each test. A hook, because a notebook's kernel is started outside any fixture."""
+    os.environ.pop(LESSONS_VARIABLE, None)
     os.environ[HOME_VARIABLE] = tempfile.mkdtemp(dir=item.config.stash[_SCRATCH])
 
 

@@ -13,6 +13,7 @@ c.JupyterHub.bind_url = "http://127.0.0.1:8000"
 c.PAMAuthenticator.allowed_groups = {"hokm-pupils"}
 c.Spawner.cmd = [sys.executable, "-m", "hokm_tutor.serving.pupil", "--lang", "en"]
 c.Spawner.environment = {"OPENBLAS_NUM_THREADS": "1"}
+# c.Spawner.environment["HOKM_TUTOR_LESSONS"] = "/srv/hokm-lessons"  # your own, in a folder that pupils can read
 c.Spawner.http_timeout = 300  # a whole class logs in at once
 
 # A pupil's server stops after half an hour with no page open, and starts again when they come back.

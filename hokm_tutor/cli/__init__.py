@@ -21,6 +21,7 @@ COMMANDS = {
     "site": "build the course as a static site that runs in the browser",
     "solve": "give the value of each card in a position, with all hands open",
     "review": "have the coach review a recorded round",
+    "lesson": "start a lesson of your own, or check it",
     "worksheet": "make a sheet of drills or puzzles to print, and its key",
     "results": "make a class's heat map and CSV from its pupils' files",
     "tournament": "play a folder of pupils' bots on the same deals (this runs their code)",

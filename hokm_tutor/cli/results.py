@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from hokm_tutor.cli.files import write_file
+from hokm_tutor.cli.files import add_lessons_flag, write_file
 from hokm_tutor.course.classroom.problems import lesson_title
 from hokm_tutor.course.classroom.results import folder_files, gather
 from hokm_tutor.display.class_report import report_page, results_csv, share_text
@@ -19,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", metavar="FOLDER", help="where to write (the same folder)")
     parser.add_argument("--lang", choices=tuple(LANGUAGES), default="en", help="the language of the report (en)")
     parser.add_argument("--semicolons", action="store_true", help="for an Excel that shows the CSV in one column")
+    add_lessons_flag(parser)
 
 
 def run(args: argparse.Namespace) -> None:

@@ -2,6 +2,7 @@
 
 import argparse
 
+from hokm_tutor.cli.files import add_lessons_flag
 from hokm_tutor.locales import LANGUAGES
 
 _HIGHEST_PORT = 65535
@@ -11,6 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lang", choices=LANGUAGES, default="en", help="the language to start in (default: en)")
     parser.add_argument("--port", type=_port, metavar="N", help="the port to try first; 0 takes any free one")
     parser.add_argument("--no-browser", action="store_true", help="print the address without opening it")
+    add_lessons_flag(parser)
 
 
 def run(args: argparse.Namespace) -> None:

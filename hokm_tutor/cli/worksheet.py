@@ -4,15 +4,15 @@ import argparse
 import sys
 from pathlib import Path
 
-from hokm_tutor.cli.files import write_file
-from hokm_tutor.course.classroom.problems import Listed, lesson_title, own_drills, practice, some_puzzles
+from hokm_tutor.cli.files import add_lessons_flag, write_file
+from hokm_tutor.course.classroom.problems import Listed
+from hokm_tutor.course.classroom.sheets import MOST_PROBLEMS, PUZZLES, USUAL_COUNT, lesson_sheet, puzzle_sheet
+from hokm_tutor.course.lessons.proofreading import doubts
 from hokm_tutor.course.lessons.reading import read_lesson
+from hokm_tutor.course.mastery.skills import skills
 from hokm_tutor.course.puzzles.difficulty import LEVELS
-from hokm_tutor.learner.class_code import drill_seed, tidy_code
+from hokm_tutor.learner.class_code import tidy_code
 from hokm_tutor.locales import LANGUAGES, HokmError, Message, quote
-
-PUZZLES = "puzzles"
-USUAL_COUNT, MOST_PROBLEMS = 8, 60
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--count", type=int, metavar="N", help=f"how many ({USUAL_COUNT}, or all of a lesson's own)")
     parser.add_argument("--theme", help="only puzzles of this theme")
     parser.add_argument("--level", type=int, choices=LEVELS, help="only puzzles of this level")
+    add_lessons_flag(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -39,9 +40,8 @@ def run(args: argparse.Namespace) -> None:
     if args.count is not None and not 1 <= args.count <= MOST_PROBLEMS:
         raise HokmError("classroom.between", flag="--count", most=MOST_PROBLEMS)
     code = None if args.class_code is None else tidy_code(args.class_code)
-    name, listed = _choose(args, code)
+    title, listed = _choose(args, code)
     problems = [one.pose() for one in listed]
-    title = Message("classroom.sheet.title_coded" if code else "classroom.sheet.title", name=name, code=code)
 
     from hokm_tutor.display.worksheet import answer_key, worksheet  # slow to load, so after the refusals
 
@@ -52,17 +52,13 @@ def run(args: argparse.Namespace) -> None:
         print(Message("classroom.sheet.fewer", asked=args.count, found=len(problems)).text(args.lang), file=sys.stderr)
 
 
-def _choose(args: argparse.Namespace, code: str | None) -> tuple[object, list[Listed]]:
-    seed, count = drill_seed(code), args.count or USUAL_COUNT
+def _choose(args: argparse.Namespace, code: str | None) -> tuple[Message, list[Listed]]:
     if args.lesson == PUZZLES:
-        return Message("classroom.source.puzzles"), some_puzzles(seed, count, theme=args.theme, level=args.level)
+        return puzzle_sheet(code, args.count, theme=args.theme, level=args.level)
     if args.theme is not None or args.level is not None:
         raise HokmError("classroom.sheet.puzzles_only")
     lesson = read_lesson(args.lesson)
-    generated = practice(lesson, seed, range(1, count + 1))
-    own = own_drills(lesson)[: args.count or MOST_PROBLEMS]
-    if not (own or generated):
-        raise HokmError("exercises.no_part", lesson=lesson.name, key="drills")
-    if code and generated:
-        return lesson_title(lesson.name), generated
-    return lesson_title(lesson.name), (own + generated)[: args.count or len(own) or count]
+    if lesson.name not in skills():
+        for doubt in doubts(lesson):
+            print(doubt.text(args.lang), file=sys.stderr)
+    return lesson_sheet(lesson, code, args.count)

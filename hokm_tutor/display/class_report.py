@@ -69,9 +69,9 @@ def results_csv(results: ClassResults, lang: str, *, separator: str = ",") -> by
     counts = [Message("classroom.results.of_skill", skill=title, what=what) for title in titles for what in heads[2:]]
     score = Message("classroom.results.score")
     scored = [Message("classroom.results.of_skill", skill=title, what=score) for title in titles]
-    writer.writerow(say(head, lang) for head in (*heads, *scored, *counts))
+    writer.writerow(_as_text(say(head, lang)) for head in (*heads, *scored, *counts))
     for pupil in results.pupils:
-        own = [pupil.skills[name] for name in skills]
+        own = [pupil.skill(name) for name in skills]
         scores = (round(100 * skill.score) if is_begun(skill) else "" for skill in own)
         tallies = (count for skill in own for count in (skill.answers, skill.right))
         writer.writerow(
@@ -86,7 +86,7 @@ def share_text(share: float | None, lang: str) -> str:
 
 def _as_text(typed: str) -> str:
     """A spreadsheet may take whatever does not begin with a letter for a formula, a number or a date."""
-    return typed if not typed or typed[0].isalpha() else f"'{typed}"
+    return typed if not typed or typed.lstrip("\u2068")[:1].isalpha() else f"'{typed}"
 
 
 def _heat_map(results: ClassResults, lang: str) -> str:
@@ -103,7 +103,7 @@ def _heat_map(results: ClassResults, lang: str) -> str:
 
 
 def _row(pupil: Pupil, skills: tuple[str, ...], lang: str) -> str:
-    cells = "".join(_cell(pupil.skills[name], lang) for name in skills)
+    cells = "".join(_cell(pupil.skill(name), lang) for name in skills)
     return f'<tr><th scope="row"><bdi>{escape(pupil.name)}</bdi></th>{cells}</tr>'
 
 

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import ceil
+from typing import NamedTuple
+
+from fpdf.drawing_primitives import Transform
 
 from hokm_tutor.course.classroom.problems import Problem
 from hokm_tutor.display.paper import CARD_HEIGHT, CARD_WIDTH, MARGIN, Paper
@@ -15,6 +18,8 @@ from hokm_tutor.table.narration import side_seats
 Block = Callable[[float, float, float], float]  # draws at (left, top, width), and returns its height
 
 _GAP, _PAD, _LINE = 4.0, 2.5, 4.0
+_SCALES = (1.0, 0.93, 0.86)  # any smaller is hard to read
+_RULE, _MOST_SPARE = 7.0, 30.0  # between lines to write on, and the most room that they get
 _STEP, _ROW_STEP, _SIDE_ROW = 3.1, 7.4, 4
 _MOST_FAULTS, _MOST_NUMBERS = 3, 7
 
@@ -28,37 +33,64 @@ def worksheet(problems: Sequence[Problem], title: Message, *, lang: str = "en", 
         *(Message("classroom.sheet.small_print", text=text) for text in small_print),
     ]
     blocks = [partial(_question, page, number, problem) for number, problem in enumerate(problems, 1)]
-    return _lay_out(page, title, intro, blocks)
+    return _lay_out(page, title, intro, blocks, ruled=True)
 
 
 def answer_key(problems: Sequence[Problem], title: Message, *, lang: str = "en", paper: str = "a4") -> bytes:
     title = Message("classroom.sheet.key", title=title)
     page = Paper(paper, lang, title.text(lang))
     blocks = [partial(_answer, page, number, problem) for number, problem in enumerate(problems, 1)]
-    return _lay_out(page, title, [], blocks)
+    return _lay_out(page, title, [], blocks, ruled=False)
 
 
-def _lay_out(page: Paper, title: Message, intro: Sequence[Message], blocks: Sequence[Block]) -> bytes:
-    """Two boxes a row, in reading order. No box is split between pages."""
+class _Row(NamedTuple):
+    blocks: Sequence[Block]
+    heights: list[float]
+
+    @property
+    def height(self) -> float:
+        return max(self.heights) + 2 * _PAD + _GAP / 2
+
+
+def _lay_out(page: Paper, title: Message, intro: Sequence[Message], blocks: Sequence[Block], *, ruled: bool) -> bytes:
+    """Two boxes a row, in reading order. They shrink a little where that saves a page, and spare room is ruled."""
     page.add_page()
     top = MARGIN + page.paragraph(title, MARGIN, MARGIN, page.epw, size=14, bold=True) + _GAP
     for words in intro:
         top += page.paragraph(words, MARGIN, top, page.epw) + 1.5
-    width = (page.epw - _GAP) / 2
-    lefts = (MARGIN, MARGIN + width + _GAP)[:: -1 if page.right_to_left else 1]
-    for first in range(0, len(blocks), 2):
-        row = blocks[first : first + 2]
-        page.measuring = True
-        height = max(block(0, 0, width - 2 * _PAD) for block in row) + 2 * _PAD
-        page.measuring = False
-        if top + height > page.h - MARGIN:
+    scale, pages = min(((scale, _paged(page, blocks, top, scale)) for scale in _SCALES), key=lambda way: len(way[1]))
+    width = (page.epw / scale - _GAP) / 2
+    lefts = (0, width + _GAP)[:: -1 if page.right_to_left else 1]
+    for number, rows in enumerate(pages):
+        if number:
             page.add_page()
             top = MARGIN
-        for left, block in zip(lefts, row, strict=False):
-            page.stroke(left, top, width, height)
-            block(left + _PAD, top + _PAD, width - 2 * _PAD)
-        top += height + _GAP / 2
+        room = (page.h - MARGIN - top) / scale - sum(row.height for row in rows)
+        spare, y = min(room / max(len(rows), 1), _MOST_SPARE) if ruled else 0, 0.0
+        with page.transform(Transform.scaling(scale).translate(MARGIN, top)):
+            for row in rows:
+                height = row.height - _GAP / 2 + spare
+                for left, block, used in zip(lefts, row.blocks, row.heights, strict=False):
+                    page.stroke(left, y, width, height)
+                    block(left + _PAD, y + _PAD, width - 2 * _PAD)
+                    for line in range(1, int((height - used - 2 * _PAD) / _RULE) + 1 if ruled else 0):
+                        page.stroke(left + _PAD, y + _PAD + used - 1 + line * _RULE, width - 2 * _PAD)
+                y += row.height + spare
     return bytes(page.output())
+
+
+def _paged(page: Paper, blocks: Sequence[Block], top: float, scale: float) -> list[list[_Row]]:
+    """No box is split between pages."""
+    page.measuring, width = True, (page.epw / scale - _GAP) / 2 - 2 * _PAD
+    pages: list[list[_Row]] = [[]]
+    for first in range(0, len(blocks), 2):
+        row = _Row(blocks[first : first + 2], [block(0, 0, width) for block in blocks[first : first + 2]])
+        if top + row.height * scale > page.h - MARGIN:
+            pages, top = [*pages, []], MARGIN
+        pages[-1].append(row)
+        top += row.height * scale
+    page.measuring = False
+    return pages
 
 
 def _question(page: Paper, number: int, problem: Problem, left: float, top: float, width: float) -> float:

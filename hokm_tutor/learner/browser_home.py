@@ -9,9 +9,10 @@ import warnings
 from importlib import import_module
 from pathlib import Path
 
-from hokm_tutor.learner.home import HOME_VARIABLE
+from hokm_tutor.learner.home import HOME_VARIABLE, LESSONS_VARIABLE
 
 _HOME = Path("/hokm-tutor")
+OWN_LESSONS = "shipped/own"  # where in the package a site has the teacher's exercise files
 
 
 async def keep_home_in_browser() -> None:
@@ -25,6 +26,7 @@ async def keep_home_in_browser() -> None:
     files.syncfs(True, ffi.create_once_callable(lambda *_: loaded.set()))
     await loaded.wait()
     os.environ[HOME_VARIABLE] = str(_HOME)
+    os.environ[LESSONS_VARIABLE] = str(Path(__file__).parents[1] / OWN_LESSONS)
     # One tab plays at a time, so a lock that was stored is a dead one, and a simple kind of lock is enough.
     for lock in _HOME.glob("*.lock"):
         lock.unlink()

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 HOME_VARIABLE = "HOKM_TUTOR_HOME"
+LESSONS_VARIABLE = "HOKM_TUTOR_LESSONS"
 
 
 def learner_home() -> Path:
@@ -13,6 +14,13 @@ def learner_home() -> Path:
     from platformdirs import user_data_path  # not needed, nor installed, where the folder is named
 
     return user_data_path("hokm-tutor", appauthor=False)
+
+
+def own_lessons_folder() -> Path:
+    """A teacher's lessons. Unless another is named, it lies among the notebooks, where JupyterLab can edit it."""
+    if chosen := os.environ.get(LESSONS_VARIABLE):
+        return Path(chosen).expanduser().absolute()
+    return learner_home() / "notebooks" / "my-lessons"
 
 
 def write_whole(path: Path, data: bytes) -> None:

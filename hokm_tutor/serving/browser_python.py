@@ -11,6 +11,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from hokm_tutor.course.folders import exercises_folder
+from hokm_tutor.course.lessons.own import own_lessons
+from hokm_tutor.learner.browser_home import OWN_LESSONS
 from hokm_tutor.locales import HokmError
 
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
@@ -73,7 +75,8 @@ def _write_runtime_file(file: Path, content: bytes) -> None:
 
 def _tutor_files() -> dict[str, Path]:
     """The tutor as it is installed, since there may be no checkout to build a wheel from."""
-    return {
+    own = {f"hokm_tutor/{OWN_LESSONS}/{path.name}": path for path in own_lessons().values()}
+    return own | {
         f"{place}/{file.relative_to(source).as_posix()}": file
         for source, place in ((_PACKAGE, "hokm_tutor"), (exercises_folder(), "hokm_tutor/shipped/exercises"))
         for file in sorted(source.rglob("*"))

@@ -10,6 +10,7 @@ import webbrowser
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from jupyter_server.services.contents.filemanager import FileContentsManager
 from tornado.httpserver import HTTPServer
 from tornado.httputil import HTTPServerRequest
@@ -27,7 +28,7 @@ from hokm_tutor.serving.listening import (
     take_port,
     use_standard_file_types,
 )
-from hokm_tutor.serving.notebooks import english_for, switch_language
+from hokm_tutor.serving.notebooks import english_for, own_notebook, switch_language
 from hokm_tutor.serving.rendering import page_routes, start_page, trouble_page
 
 USUAL_PORT = 8866
@@ -94,6 +95,8 @@ def _application(voila: Voila, lang: str) -> Application:
 
 class _WithStandIns(FileContentsManager):
     def get(self, path: str, *args: Any, **options: Any) -> Any:
+        if own := own_notebook(Path(path)):
+            return {"type": "notebook", "content": nbformat.from_dict(own)}  # type: ignore[no-untyped-call]
         english = english_for(Path(self.root_dir), Path(path))
         model = super().get(english.as_posix() if english else path, *args, **options)  # type: ignore[no-untyped-call]
         if english:

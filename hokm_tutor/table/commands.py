@@ -61,7 +61,7 @@ class Fetch:
 
     def __init__(self, lang: str) -> None:
         self._lang = lang
-        self.file: tuple[str, str] | None = None
+        self.file: tuple[str, str | bytes] | None = None
 
     def run(self, scene: Scene) -> None:
         self.file = scene.save(self._lang) if scene.save else None

@@ -19,7 +19,7 @@ from hokm_tutor.table.fields import Field
 Tone: TypeAlias = Literal["plain", "hint", "right", "wrong"]
 Choice: TypeAlias = str | int | Cards  # a move, card or suit; a seat or number; several cards
 Counting: TypeAlias = Literal["open", "closed", "off"]  # "off" also withholds "last trick"
-Save: TypeAlias = Callable[[str], tuple[str, str]]  # from a language to a file's name and text
+Save: TypeAlias = Callable[[str], tuple[str, str | bytes]]  # from a language to a file's name and content
 _Kind = TypeVar("_Kind")
 
 

@@ -1,7 +1,7 @@
 """What a notebook shows: the lessons, and the card table that they are played on."""
 
 from hokm_tutor.widgets.checking import check
-from hokm_tutor.widgets.classroom import class_code_box, class_results, hand_in, projector
+from hokm_tutor.widgets.classroom import class_code_box, class_results, hand_in, projector, worksheets
 from hokm_tutor.widgets.games import play_match, replay
 from hokm_tutor.widgets.lesson import Lesson
 from hokm_tutor.widgets.mastery import counting_trainer, daily_review, lesson_test, my_progress
@@ -35,4 +35,5 @@ __all__ = [
     "projector",
     "replay",
     "solve_puzzles",
+    "worksheets",
 ]

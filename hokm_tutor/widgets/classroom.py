@@ -1,8 +1,10 @@
 """The pages for a class: its code, the projector, and the results."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +12,11 @@ import anywidget
 import traitlets
 
 from hokm_tutor.activities.classroom.panels import CodePanel, HandInPanel
+from hokm_tutor.activities.classroom.printing import Order, Printing
 from hokm_tutor.activities.classroom.programme import from_lesson, from_names
 from hokm_tutor.activities.classroom.projector import Projector
 from hokm_tutor.activities.room import Room
+from hokm_tutor.course.classroom.problems import Problem
 from hokm_tutor.course.classroom.results import LARGEST_RESULT, MOST_FILES, HandedIn, folder_files, gather, too_large
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.display.class_report import report_html, results_csv
@@ -61,6 +65,17 @@ def projector(show: Round | Match | str | None = None, *, lesson: str | Path | N
         except HokmError as error:
             room.progress.tell(error.message)
     return table_for(room, lang=lang)
+
+
+def worksheets(*, lang: str = "en") -> Table:
+    """A panel that makes a sheet of drills or puzzles, or its key, as a PDF. It also checks your own lessons."""
+
+    def draw(problems: Sequence[Problem], title: Message, order: Order) -> bytes:
+        from hokm_tutor.display.worksheet import answer_key, worksheet  # slow to load
+
+        return (answer_key if order.key else worksheet)(problems, title, lang=lang, paper=order.paper)
+
+    return tab_table(Printing(this_tab(), draw if find_spec("fpdf") else None), lang=lang)
 
 
 def class_results(folder: str | Path | None = None, *, lang: str = "en") -> "ClassReport":

@@ -1,5 +1,6 @@
 """A lesson's parts, one for each cell of its notebook."""
 
+import warnings
 from base64 import b64encode
 from html import escape
 from pathlib import Path
@@ -9,6 +10,7 @@ from hokm_tutor.activities.lessons.attempt import Opening
 from hokm_tutor.activities.lessons.drills import Drills
 from hokm_tutor.activities.lessons.example import Example
 from hokm_tutor.activities.lessons.short_game import ShortGamePlay
+from hokm_tutor.course.lessons.proofreading import doubts
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.display.charts import CHARTS, drawn_path
 from hokm_tutor.learner.class_code import class_code, drill_seed
@@ -29,6 +31,9 @@ class Lesson:
     def __init__(self, name: str | Path, *, lang: str = "en") -> None:
         self._name, self._lang = name, check_language(lang)
         self._exercises = read_lesson(name)
+        # Pupils open a lesson by its name, and must not hear what the coach would play.
+        for doubt in doubts(self._exercises) if str(name) != self._exercises.name else ():
+            warnings.warn(doubt.text(lang), stacklevel=2)
 
     def __repr__(self) -> str:
         return f"Lesson({str(self._name)!r}, lang={self._lang!r})"

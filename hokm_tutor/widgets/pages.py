@@ -10,6 +10,7 @@ from itertools import groupby
 from urllib.parse import quote as quote_url
 from urllib.parse import urlencode
 
+from hokm_tutor.course.lessons.own import own_lessons, own_title
 from hokm_tutor.course.lessons.reading import START, read_course
 from hokm_tutor.course.mastery.path import has_begun, next_station, stations
 from hokm_tutor.display.live import live
@@ -64,6 +65,8 @@ def menu(page: str, *, lang: str = "en") -> Html:
     for part, listings in groupby(enumerate(read_course(), 1), key=lambda numbered: numbered[1].part):
         links = (link(one.name, f"<b>{say(n, lang)}</b> {escape(one.title.say(lang))}") for n, one in listings)
         lessons.append(f"<section><small>{part_title(part).text(lang)}</small> {' '.join(links)}</section>")
+    if own := [link(name, f"<bdi>{escape(own_title(name).say(lang))}</bdi>") for name in own_lessons()]:
+        lessons.insert(0, f"<section><small>{Message('own.heading').text(lang)}</small> {' '.join(own)}</section>")
     pages = [drop_down(Message("lessons.menu.lessons"), lessons), *map(page_link, IN_THE_BAR)]
     pages.append(drop_down(Message("lessons.menu.more"), [*map(page_link, UNDER_MORE)]))
     query = urlencode({name: value for name, value in page_query().items() if name not in (LEARNER, IN_CLASS, JOIN)})

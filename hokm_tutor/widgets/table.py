@@ -84,7 +84,8 @@ class Table(anywidget.AnyWidget):
         command = self._command(report["kind"], report.get("value"), b"".join(buffers))
         self._host.take(command, self._seat, seen=report["serial"])
         if isinstance(command, Fetch) and command.file:
-            self.send({"name": command.file[0], "text": command.file[1]})
+            name, content = command.file
+            self.send({"name": name}, [content.encode() if isinstance(content, str) else content])
         for refresh in self._host.tab.listeners if self._tells_tab else ():
             if refresh != self._host.refresh:
                 refresh()

@@ -232,3 +232,9 @@ def test_where_letters_cannot_be_shaped_it_says_why_and_writes_nothing(tmp_path,
     assert main(["worksheet", "--lesson", "cutting", "--out", str(tmp_path / "sheet.pdf")]) == 2
     assert "Windows on ARM" in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("lesson", ["counting", "puzzles"])
+def test_a_usual_sheet_fits_both_sides_of_one_leaf(lesson, tmp_path):
+    assert main(["worksheet", "--lesson", lesson, "--out", str(tmp_path / "sheet.pdf")]) == 0
+    assert len(PdfReader(tmp_path / "sheet.pdf").pages) == 2

@@ -62,7 +62,7 @@ class Visitor:
     def save(self):
         """The file that Save gives, or None."""
         files = []
-        self.table.send = files.append
+        self.table.send = lambda file, buffers: files.append(file | {"text": buffers[0].decode(errors="replace")})
         self.report("save")
         del self.table.send
         return files[0] if files else None

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from hokm_tutor.activities.games.my_table import MyTable
 from hokm_tutor.activities.games.replay import example_round
-from hokm_tutor.course.classroom.problems import Listed, find_problem, own_drills, practice, some_puzzles
+from hokm_tutor.course.classroom.problems import Listed, find_problem, lesson_titles, own_drills, practice, some_puzzles
 from hokm_tutor.course.lessons.exercises import Exercises
-from hokm_tutor.course.lessons.reading import read_course, read_lesson
+from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
 from hokm_tutor.learner.class_code import class_code, deal_seed, drill_seed
@@ -30,6 +31,10 @@ class Programme:
     deal: tuple[Round, Message] | None = None  # in place of problems, with its title
     source: str = _OWN  # its option under "Show"
 
+    @cached_property
+    def titles(self) -> dict[str, object]:
+        return lesson_titles()
+
     @property
     def has_more(self) -> bool:
         return self.place + 1 < len(self.problems)
@@ -40,7 +45,7 @@ class Programme:
                 show(from_source(name, progress))
 
         sources: dict[str, object] = {name: _source_title(name) for name in _BEFORE_LESSONS}
-        sources |= {lesson.name: lesson.title for lesson in read_course()}
+        sources |= self.titles
         sources.setdefault(self.source, _source_title(_OWN))
         source = Setting("source", Message("classroom.demo.source"), sources, self.source, change_source)
         if not self.problems:

@@ -110,7 +110,8 @@ class Attempt(Activity):
             notes.append(Note(drill.text.message))
         if verdict and self._played:
             notes += self._outcome(None if verdict.right else Card(str(verdict.choice)))
-        if self.finished and drill.after:
+        # Where the teacher names the answers, `after` is the only reason, so it does not wait for the cards.
+        if drill.after and (self.finished if drill.goal else self.solved):
             notes.append(Note(drill.after.message))
         if self._asking and self._hints and self._lesson.can_say(self._question.hint):
             notes.append(Note(self._question.hint, "hint"))

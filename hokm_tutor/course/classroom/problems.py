@@ -10,6 +10,7 @@ from hokm_tutor.course.classroom.values import Values, percent
 from hokm_tutor.course.judging import Judge
 from hokm_tutor.course.lessons import feedback
 from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises
+from hokm_tutor.course.lessons.own import own_lessons, own_title
 from hokm_tutor.course.lessons.practice import practice_drill
 from hokm_tutor.course.lessons.questions import Staging
 from hokm_tutor.course.lessons.reading import read_course, read_lesson
@@ -21,6 +22,7 @@ from hokm_tutor.course.puzzles.puzzle import ID_PREFIX, Puzzle
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import MOVING_PHASES
 from hokm_tutor.game.view import View
+from hokm_tutor.learner.record import tidy_name
 from hokm_tutor.locales import HokmError, Message, key_for, quote
 from hokm_tutor.players.coach import advise
 from hokm_tutor.table.scene import Ask, Choice
@@ -72,8 +74,21 @@ class Listed(NamedTuple):
     pose: Callable[[], Problem]
 
 
+def lesson_titles() -> dict[str, object]:
+    """Of the course's lessons and then the teacher's own, by name."""
+    return {listing.name: listing.title for listing in read_course()} | {
+        name: own_title(name) for name in own_lessons()
+    }
+
+
 def lesson_title(name: str) -> object:
-    return next((listing.title for listing in read_course() if listing.name == name), name)
+    """A lesson that is not here, named by a pupil's file, goes by that name."""
+    title = next((listing.title for listing in read_course() if listing.name == name), None)
+    return title or (own_title(name) if name in own_lessons() else quote(tidy_name(name)))
+
+
+def title_of(lesson: Exercises) -> object:
+    return lesson.title or lesson_title(lesson.name)
 
 
 def own_drills(lesson: Exercises) -> list[Listed]:
@@ -117,7 +132,7 @@ def find_problem(name: str, read: Callable[[str], Exercises] = read_lesson) -> L
     if not rest or name.startswith(ID_PREFIX):
         return _listed_puzzle(find_puzzle(name))
     # Never a path: a name may come from a link, or from a pupil's file.
-    if any(listing.name == first for listing in read_course()):
+    if any(listing.name == first for listing in read_course()) or first in own_lessons():
         lesson = read(first)
         seed, _, number = rest.removeprefix("practice/").rpartition("/")
         if lesson.practice and rest.startswith("practice/") and number.isdecimal() and len(number) < 7 and int(number):
@@ -152,7 +167,7 @@ def from_coach(position: Round, title: Message) -> Problem:
 
 
 def _title(key: str, lesson: Exercises, number: int) -> Message:
-    return Message(key, lesson=lesson_title(lesson.name), number=number)
+    return Message(key, lesson=title_of(lesson), number=number)
 
 
 def _from_drill(drill: Drill, lesson: Exercises, title: Message) -> Problem:

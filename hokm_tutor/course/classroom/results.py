@@ -20,6 +20,7 @@ from hokm_tutor.locales import HokmError, Message, quote
 LARGEST_RESULT = 2_000_000  # bytes
 MOST_FILES = 2000
 MOST_MISSED = 6
+MOST_OTHER_SKILLS = 40  # a pupil's file may name any number
 _MOST_LOOKED_UP = 200
 _MADE = "handed-in"  # nanoseconds since 1970: the latest of a pupil's files has the right name
 
@@ -30,6 +31,9 @@ class Pupil(NamedTuple):
     name: str
     code: str | None
     skills: dict[str, Mastery]
+
+    def skill(self, name: str) -> Mastery:
+        return self.skills.get(name, Mastery())
 
     @property
     def answers(self) -> int:
@@ -55,13 +59,15 @@ class ClassResults:
 
     @property
     def skills(self) -> tuple[str, ...]:
-        """Those that somebody has begun."""
-        return tuple(name for name in skills() if any(is_begun(pupil.skills[name]) for pupil in self.pupils))
+        """Those that somebody has begun: the course's, and then the other lessons that most pupils did."""
+        begun = Counter(name for pupil in self.pupils for name, skill in pupil.skills.items() if is_begun(skill))
+        others = [name for name, _ in begun.most_common() if name not in skills()]
+        return *(name for name in skills() if name in begun), *sorted(others[:MOST_OTHER_SKILLS])
 
     def share_right(self, skill: str) -> float | None:
         """Of all the class's first tries. There are none in a skill that was only tested out of."""
-        tries = sum(pupil.skills[skill].answers for pupil in self.pupils)
-        return sum(pupil.skills[skill].right for pupil in self.pupils) / tries if tries else None
+        tries = sum(pupil.skill(skill).answers for pupil in self.pupils)
+        return sum(pupil.skill(skill).right for pupil in self.pupils) / tries if tries else None
 
 
 class _Paper(NamedTuple):
@@ -173,7 +179,7 @@ def _pupils(papers: Sequence[_Paper], notices: list[Message]) -> tuple[Pupil, ..
             notices.append(Message("classroom.results.namesake", file=paper.file, name=name))
         if code and drill_seed(code) != usual[0][0]:
             notices.append(Message("classroom.results.other_class", file=paper.file, code=code))
-        pupils.append(Pupil(name, code, mastery(paper.record.answers)))
+        pupils.append(Pupil(name, code, mastery(paper.record.answers, others=True)))
     return tuple(pupils)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from hokm_tutor.course.lessons.questions import Question, Staging, best_move, require, which_seat
-from hokm_tutor.game.cards import ACE, JACK, KING, QUEEN, SUITS, Call, Card, Draw, Suit, arrange
+from hokm_tutor.game.cards import ACE, JACK, KING, QUEEN, SUITS, Call, Card, Draw, Move, Suit, arrange
 from hokm_tutor.game.deal import dealt_to, turn_up
 from hokm_tutor.game.hakem import find_hakem
 from hokm_tutor.game.round import Round
@@ -118,7 +118,7 @@ def best_call(position: Round, view: View, suit: Suit | None) -> Question:
     return replace(question, why=why, hint=_call_hint(view), staging=_shown_once_right(position))
 
 
-def close_call(position: Round, view: View, suit: Suit | None, *, sound: tuple[Suit, ...] = ()) -> Question:
+def close_call(position: Round, view: View, suit: Suit | None, *, sound: tuple[Move, ...] = ()) -> Question:
     """Every suit is right that is nearly as good as the best: by its cards' worth, unless `sound` names them."""
     _before_the_call(position, own=True)
     worths = {suit: sum(TRUMP_WORTH.get(card.rank, SMALL_TRUMP) for card in view.holding(suit)) for suit in SUITS}

@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from hokm_tutor.course.judging import Judge
 from hokm_tutor.course.lessons.calls import close_call
 from hokm_tutor.course.lessons.goals import GOALS
-from hokm_tutor.course.lessons.questions import Question
-from hokm_tutor.game.cards import Suit
+from hokm_tutor.course.lessons.questions import Question, named_moves
+from hokm_tutor.game.cards import Move, Suit
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.state import Phase
@@ -44,10 +44,10 @@ class Words:
 @dataclass(frozen=True, kw_only=True)
 class Drill:
     id: str  # as recorded in the learner's progress: "cutting/keep-the-ace"
-    goal: str
+    goal: str | None  # with none, `answers` has the right moves
     round: Round
     suit: Suit | None = None
-    answers: tuple[Suit, ...] = ()  # of a close call, where its author has settled them
+    answers: tuple[Move, ...] = ()  # where its author has settled them
     hint: Help = "offered"
     watch: bool = False  # the earlier cards are played before the learner's eyes
     panel: bool = False  # the counting panel is open
@@ -57,8 +57,11 @@ class Drill:
     @cached_property
     def question(self) -> Question:
         view = self.round.view(LEARNER)
-        pose = partial(close_call, sound=self.answers) if self.answers else GOALS[self.goal].pose
-        question = pose(self.round, view, self.suit)
+        if self.goal is None:
+            question = named_moves(view, self.answers)
+        else:
+            pose = partial(close_call, sound=self.answers) if self.answers else GOALS[self.goal].pose
+            question = pose(self.round, view, self.suit)
         if not view.set_aside or view.phase is Phase.DISCARD or question.all_open:
             return question
         # With two players the counts rest on cards that went out earlier, which the table does not show.
@@ -94,6 +97,7 @@ class Recipe:
 @dataclass(frozen=True, kw_only=True)
 class Exercises:
     name: str
+    title: Words | None = None  # a shipped lesson has its own in the course list
     not_yet: tuple[str, ...] = ()  # English words that later lessons teach
     opening: Drill | None = None
     example: tuple[ExampleStep, ...] = ()

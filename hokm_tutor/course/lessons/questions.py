@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from hokm_tutor.course.judging import Judge
-from hokm_tutor.game.cards import RANKS, SUITS, Cards, Suit, arrange
+from hokm_tutor.game.cards import RANKS, SUITS, Cards, Move, Suit, arrange
 from hokm_tutor.game.spelling import parse_move
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.trick import Play, winning_play
@@ -152,12 +152,25 @@ def best_move(view: View, suit: Suit | None, *, principle: str) -> Question:
         told = contrast(view, better, move, reason) or reason
         return Message("questions.play.instead", move=move, reason=told) if told is reason else told
 
-    hint = PRINCIPLES[principle]
+    return _move_question(view, tuple(backed), PRINCIPLES[principle], why)
+
+
+def named_moves(view: View, answers: tuple[Move, ...]) -> Question:
+    """The moves that a teacher calls right. Their reasons are the teacher's to give."""
+    require(len(answers) < len(view.legal_moves()), "exercises.needs.wrong_move")
+
+    def why(chosen: Choice) -> Message:
+        return Message("own.right" if chosen in answers else "own.wrong", move=chosen)
+
+    return _move_question(view, answers, Message("own.hint"), why)
+
+
+def _move_question(view: View, answers: tuple[Move, ...], hint: Message, why: Callable[[Choice], Message]) -> Question:
     if view.phase is not Phase.PLAY:
         ask = Ask("card" if view.phase is Phase.DISCARD else "suit", view.legal_moves())
         prompt = Message(
             key_for("table.ask.*", view.phase, (Phase.CALL, Phase.DISCARD, Phase.DRAW)), count=1, card=view.offered
         )
-        return Question(view, ask, tuple(backed), prompt, hint, why)
+        return Question(view, ask, answers, prompt, hint, why)
     prompt = Message("questions.play.follow", lead=view.trick[0]) if view.trick else Message("table.ask.lead")
-    return Question(view, None, tuple(backed), prompt, hint, why, Message("questions.play.watch"))
+    return Question(view, None, answers, prompt, hint, why, Message("questions.play.watch"))

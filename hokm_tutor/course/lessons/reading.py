@@ -1,4 +1,4 @@
-"""Reads exercise files. docs/lessons.md describes the format."""
+"""Reads exercise files. docs/own-lessons.md describes the format."""
 
 import tomllib
 from collections.abc import Mapping
@@ -10,13 +10,15 @@ from hokm_tutor.course.folders import exercises_folder
 from hokm_tutor.course.lessons.entries import FileSection, open_file
 from hokm_tutor.course.lessons.exercises import LEARNER, Drill, ExampleStep, Exercises, Help, Recipe, ShortGame, Words
 from hokm_tutor.course.lessons.goals import GOALS
+from hokm_tutor.course.lessons.own import own_lessons
 from hokm_tutor.course.lessons.questions import require
-from hokm_tutor.game.cards import Suit, shuffle
+from hokm_tutor.game.cards import Move, Suit, shuffle
 from hokm_tutor.game.checks import check_tricks
 from hokm_tutor.game.notation import read_game, read_rules
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import FIRST_CARDS, SEATS, Rules
-from hokm_tutor.game.spelling import parse_cards, parse_trump
+from hokm_tutor.game.spelling import parse_cards, parse_move, parse_trump
+from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import HokmError, quote
 
 START = "start"
@@ -45,12 +47,14 @@ def read_course() -> tuple[Listing, ...]:
 
 
 def read_lesson(lesson: str | Path) -> Exercises:
-    """A shipped lesson by its name, or anybody's by the path of its .toml file."""
+    """A shipped lesson or one of the teacher's folder by its name, or anybody's by the path of its .toml file."""
     if isinstance(lesson, Path) or (isinstance(lesson, str) and lesson.lower().endswith(".toml")):
         return _read_exercises(Path(lesson))
-    if lesson not in (*_names(), START):
-        raise HokmError("exercises.unknown_lesson", word=quote(lesson), known=_names())
-    return _read_exercises(exercises_folder() / f"{lesson}.toml")
+    if lesson in (*_names(), START):
+        return _read_exercises(exercises_folder() / f"{lesson}.toml")
+    if lesson not in tuple(own := own_lessons()):
+        raise HokmError("exercises.unknown_lesson", word=quote(lesson), known=(*_names(), *own))
+    return _read_exercises(own[lesson])
 
 
 @cache
@@ -67,6 +71,7 @@ def _read_exercises(path: Path) -> Exercises:
         drills = tuple(_drill(entry, name) for entry in top.tables("drills"))
         exercises = Exercises(
             name=name,
+            title=top.words_if_any("title"),
             not_yet=_taught_after(top.one_of("words_of", _names()) if "words_of" in top else name),
             opening=_drill(top.table("opening"), name, "opening") if "opening" in top else None,
             example=_example(top.table("example")) if "example" in top else (),
@@ -94,14 +99,15 @@ def _taught_after(lesson: str) -> tuple[str, ...]:
 def _drill(entry: FileSection, lesson: str, name: str | None = None) -> Drill:
     with entry:
         name = entry.place = name or entry.name("id")
-        goal = entry.one_of("goal", tuple(GOALS))
-        answers = entry.take("answers", str, "").replace(",", " ").split() if goal == "close_call" else []
+        goal = entry.one_of("goal", tuple(GOALS)) if "goal" in entry or "answers" not in entry else None
+        position = _first_five(entry) if "hand" in entry else _position(entry)
+        require("answers" not in entry or goal in (None, "close_call"), "own.goal_and_answers")
         drill = Drill(
             id=f"{lesson}/{name}",
             goal=goal,
-            round=_first_five(entry) if "hand" in entry else _position(entry),
+            round=position,
             suit=_suit(entry, "suit", entry.take("suit", str)) if "suit" in entry else None,
-            answers=tuple(dict.fromkeys(_suit(entry, "answers", word) for word in answers)),
+            answers=_answers(entry, position) if "answers" in entry else (),
             hint=entry.one_of("hint", get_args(Help), "offered"),
             watch=entry.take("watch", bool, False),
             panel=entry.take("panel", bool, False),
@@ -111,6 +117,17 @@ def _drill(entry: FileSection, lesson: str, name: str | None = None) -> Drill:
         require(drill.round.history or not drill.watch, "exercises.needs.play")
         assert drill.question.answers  # posing it refuses a position that does not fit the goal
         return drill
+
+
+def _answers(entry: FileSection, position: Round) -> tuple[Move, ...]:
+    text = entry.take("answers", str)
+    require(position.turn == LEARNER and not position.over, "exercises.needs.turn")
+    of_cards = position.phase in (Phase.PLAY, Phase.DISCARD)
+    moves = parse_cards(text) if of_cards else [parse_move(word) for word in text.replace(",", " ").split()]
+    require(moves, "pick.no_answers")
+    for move in moves:
+        position.play(move)  # refuses one that cannot be made
+    return tuple(dict.fromkeys(moves))
 
 
 def _suit(entry: FileSection, key: str, word: str) -> Suit:

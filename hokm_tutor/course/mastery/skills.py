@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from hokm_tutor.course.lessons.exercises import Words
-from hokm_tutor.course.lessons.reading import read_course
+from hokm_tutor.course.lessons.reading import START, read_course
 from hokm_tutor.learner.record import Answer
 
 MASTERED = 0.8
@@ -79,13 +79,19 @@ def first_tries(answers: Iterable[Answer]) -> Iterator[Answer]:
             yield answer
 
 
-def mastery(answers: Iterable[Answer]) -> dict[str, Mastery]:
-    """Every skill, in the order of the course. `answers` come oldest first."""
+def other_skill_of(answer: Answer) -> str | None:
+    """For an answer outside the course, the lesson that its id begins with: a teacher's own, say."""
+    lesson, slash, _ = answer.id.partition("/")
+    return lesson if slash and is_drill(answer) and lesson != START else None
+
+
+def mastery(answers: Iterable[Answer], *, others: bool = False) -> dict[str, Mastery]:
+    """Every skill in the order of the course, and with `others` those outside it. `answers` come oldest first."""
     found = dict.fromkeys(skills(), Mastery())
     for answer in first_tries(answers):
-        if (skill := skill_of(answer)) is None:
+        if not (skill := skill_of(answer) or (other_skill_of(answer) if others else None)):
             continue
-        score, counted, misses, tested_out, right = found[skill]
+        score, counted, misses, tested_out, right = found.get(skill, Mastery())
         if answer.right and answer.id == f"{skill}{TESTED_OUT}":
             found[skill] = Mastery(max(score, MASTERED), counted, misses, True, right)
         else:

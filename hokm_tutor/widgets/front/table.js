@@ -24,8 +24,8 @@ function prefersFourColours() {
   }
 }
 
-function download({ name, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+function download(name, buffers) {
+  const href = URL.createObjectURL(new Blob(buffers, { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
 }
@@ -213,8 +213,8 @@ function render({ model, el }) {
   resizing.observe(root);
 
   model.on("change:state", receive);
-  model.on("msg:custom", (file) => {
-    if (local.saving) download(file);
+  model.on("msg:custom", ({ name }, buffers) => {
+    if (local.saving) download(name, buffers);
     local.saving = false;
   });
   receive();

@@ -27,10 +27,7 @@ def add(page, name):
 
 
 def export(page):
-    files = []
-    page.table.send = files.append
-    page.report("save")
-    return files[0]
+    return page.save()
 
 
 def names():

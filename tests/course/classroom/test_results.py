@@ -90,17 +90,16 @@ def test_a_second_pupil_at_one_computer_starts_afresh_in_the_same_class():
     assert (Progress().read().name, len(Progress().tries())) == ("Dana", 1)
 
 
-def test_a_pupils_file_gives_the_teacher_the_pupils_own_scores(monkeypatch):
-    progress, sent = Progress(), []
+def test_a_pupils_file_gives_the_teacher_the_pupils_own_scores():
+    progress = Progress()
     for drill, right in [("cutting/a", False), ("cutting/a", True), ("cutting/b", True)]:
         progress.record(drill, right=right)
     progress.remember("table", "private")
     pupil = Visitor(hand_in())
     assert not pupil.state["download"]
-    monkeypatch.setattr(pupil.table, "send", sent.append)
-    pupil.type("../نیما").report("save")
-    assert sent[0]["name"] == "hokm-نیما.json" and "private" not in sent[0]["text"]
-    (read,) = gather([("any", sent[0]["text"].encode())]).pupils
+    file = pupil.type("../نیما").save()
+    assert file["name"] == "hokm-نیما.json" and "private" not in file["text"]
+    (read,) = gather([("any", file["text"].encode())]).pupils
     assert (read.name, read.skills) == ("../نیما", mastery(progress.read().answers))
 
 
@@ -225,3 +224,13 @@ def test_too_many_files_are_refused_unread(monkeypatch):
     monkeypatch.setattr(results, "MOST_FILES", 2)
     with pytest.raises(ValueError, match="more than 2 files"):
         folder_files(FROZEN)
+
+
+def test_a_lesson_outside_the_course_counts_under_its_name():
+    drills = ["friday/a", "friday/b", "start/opening", "=<b>/x"]
+    files = {name: file_of(name, True, name == "Dana", True, True, drills=drills) for name in ("Dana", "Omid", "Yael")}
+    found = gather(files.items())
+    assert found.skills == ("=<b>", "friday") and found.share_right("friday") == 4 / 6
+    report = drop(class_results(), files)
+    heads, dana, *_ = rows(b64decode(report["csv"]))
+    assert (heads[4][:5], dana[2:4]) == ("'=<b>", ["3", "3"]) and "=<b>" in Page(report["html"]).texts
