@@ -26,12 +26,19 @@ def make(tmp_path):
 @pytest.fixture
 def drawn(monkeypatch):
     """Each card put on a page, with where its top left corner went."""
-    cards, fan = [], Paper.fan
+    cards, placings, fan, transform = [], [], Paper.fan, Paper.transform
+
+    def placing(page, how):
+        placings.append(how)
+        return transform(page, how)
 
     def noting(page, row, left, top, step):
-        cards.extend((card, left + at * step, top) for at, card in enumerate(row) if not page.measuring)
+        for at, card in enumerate(() if page.measuring else row):
+            how = placings[-1]
+            cards.append((card, (left + at * step) * how.a + how.e, top * how.d + how.f))
         fan(page, row, left, top, step)
 
+    monkeypatch.setattr(Paper, "transform", placing)
     monkeypatch.setattr(Paper, "fan", noting)
     return cards
 
