@@ -2,6 +2,7 @@
 
 import subprocess
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -28,13 +29,23 @@ def resolve(platform, python, *options):
     return set(done.stdout.split())
 
 
-@pytest.mark.usefixtures("package_index")
+def resolve_both_ways(*computer):
+    return resolve(*computer, "--only-binary=:all:"), resolve(*computer)
+
+
+@pytest.fixture(scope="module")
+def resolved(package_index):
+    """All at once, since the time goes in waiting for the index."""
+    with ThreadPoolExecutor(len(COMPUTERS)) as pool:
+        return {computer: pool.submit(resolve_both_ways, *computer) for computer in COMPUTERS}
+
+
 @pytest.mark.parametrize("platform, python", COMPUTERS)
-def test_every_dependency_has_a_wheel(platform, python):
-    as_run_py_does = resolve(platform, python, "--only-binary=:all:")
+def test_every_dependency_has_a_wheel(resolved, platform, python):
+    as_run_py_does, newest = resolved[platform, python].result()
     assert any(pin.startswith("uharfbuzz==") for pin in as_run_py_does) == (platform != ARM_WINDOWS)
     # `uv run` and plain pip take the newest release, wheel or not.
-    assert resolve(platform, python) - as_run_py_does == set(), f"hold these back for {platform} in pyproject.toml"
+    assert newest - as_run_py_does == set(), f"hold these back for {platform} in pyproject.toml"
 
 
 @pytest.mark.parametrize("library, untried", [("fpdf2", "2.9.1"), ("voila", "0.6")])
