@@ -1,7 +1,7 @@
 """What the checker found in a learner's function: the verdict, and the failing case as cards."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import Any
 
@@ -12,6 +12,8 @@ from hokm_tutor.display.markup import section
 from hokm_tutor.display.pictures import cards_picture, round_picture, table_picture
 from hokm_tutor.game.cards import Card, Cards, Suit
 from hokm_tutor.game.round import Round
+from hokm_tutor.game.rules import Rules
+from hokm_tutor.game.trick import Play
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message, say
 
@@ -103,7 +105,8 @@ def _drawn(value: Any, lang: str) -> str:
         return f'<span class="hokm-row">{cards_picture(value, lang=lang)}</span>'
     if isinstance(value, View | Round):
         table = table_picture(value, lang=lang) if isinstance(value, View) else round_picture(value, lang=lang)
-        return table + "".join(f"<br>{trick.html(lang)}" for trick in _earlier_tricks(value))
+        tricks = earlier_tricks(value.finished_tricks, value.rules)
+        return "<br>".join([table, *(trick.html(lang) for trick in tricks)])
     if isinstance(value, list | tuple) and value and all(_is_cards(item) for item in value):
         return "<br>".join(_drawn(item, lang) for item in value)
     if isinstance(value, Message):
@@ -120,8 +123,8 @@ def _written(value: Any, lang: str) -> str:
     return str(getattr(value, "as_python", None) or repr(list(value) if isinstance(value, Cards) else value))
 
 
-def _earlier_tricks(state: View | Round) -> Iterator[Message]:
-    """The table shows one trick, and counting needs them all."""
-    for number, plays in enumerate(state.finished_tricks, 1):
-        leader = state.rules.seat_name(plays[0].seat)
-        yield Message("checking.trick", number=number, seat=leader, cards=" ".join(card.label for _, card in plays))
+def earlier_tricks(tricks: Iterable[Sequence[Play]], rules: Rules) -> Iterator[Message]:
+    """A table shows one trick, and counting needs them all."""
+    for number, plays in enumerate(tricks, 1):
+        cards = [card for _, card in plays]
+        yield Message("checking.trick", number=number, seat=rules.seat_name(plays[0].seat), cards=cards)

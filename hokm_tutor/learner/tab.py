@@ -23,6 +23,7 @@ JOIN = "class"  # in a teacher's link, which joins the class once
 class Tab:
     def __init__(self, progress: Progress) -> None:
         self.progress = progress
+        self.is_page = False  # on which the code cannot be edited, and so is not the learner's own
         self.listeners: list[Callable[[], None]] = []  # the page's panels, each of which may change what another shows
 
     @property
@@ -42,12 +43,13 @@ def this_tab() -> Tab:
     return _tab(home, os.environ.get(QUERY_VARIABLE, ""), None if LEARNER in page_query() else Progress(home).learner)
 
 
-def arrive(query: str) -> str:
+def arrive(query: str, *, is_page: bool = False) -> str:
     """Begin the page that has this query, and return the owner of its tab."""
     _tab.cache_clear()  # the static site's pages share a kernel
     os.environ[QUERY_VARIABLE] = f"{LEARNER}={Progress().learner}&{query}"
     tab = this_tab()
     tab.progress.tab_class = class_code(tab.progress)
+    tab.is_page = is_page
     return tab.owner
 
 

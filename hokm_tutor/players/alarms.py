@@ -1,11 +1,14 @@
 """Two ways to stop a pupil's endless loop: with a process to end, and without."""
 
+import dis
 import faulthandler
 import sys
 import time
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from types import FrameType
+from functools import lru_cache
+from types import CodeType, FrameType
 from typing import IO, Any
 
 
@@ -24,20 +27,46 @@ def exit_after(traceback: IO[str], seconds: float) -> Iterator[None]:
 
 
 @contextmanager
-def raise_after(is_watched: Callable[[FrameType], bool], seconds: float) -> Iterator[None]:
-    """The clock is read at each step of a watched frame, so one long call such as `sleep` is not cut short."""
-    deadline, before = time.monotonic() + seconds, sys.gettrace()
+def raise_after(is_watched: Callable[[FrameType], bool], seconds: float, *, waiting: float = 0) -> Iterator[None]:
+    """The clock is read at each line of a watched frame, so one long call such as `sleep` is not cut short.
 
-    def watch(frame: FrameType, event: str, value: Any) -> Callable[..., Any] | None:
-        if event == "call" and not is_watched(frame):
+    Up to `waiting` seconds in which this process did not run are not counted, since a machine may be busy.
+    """
+    deadline, spent, before = time.monotonic() + seconds, time.process_time() + seconds, sys.gettrace()
+    is_set = True
+
+    def enter(frame: FrameType, event: str, value: Any) -> Callable[..., Any] | None:
+        if not is_watched(frame):
             return None
-        if time.monotonic() > deadline:
-            raise TimeUp(frame.f_lineno)
-        frame.f_trace_opcodes = True  # `while True: pass` never starts a new line
-        return watch
+        frame.f_trace = step  # first, or Python 3.12 and later ignore the next line
+        frame.f_trace_opcodes = _spins(frame.f_code)
+        return step
 
-    sys.settrace(watch)
+    def step(frame: FrameType, event: str, value: Any) -> Callable[..., Any]:
+        if (now := time.monotonic()) > deadline and (now > deadline + waiting or time.process_time() > spent):
+            raise time_up(frame)
+        return step
+
+    def time_up(frame: FrameType) -> TimeUp:
+        late = TimeUp(frame.f_lineno)
+        weakref.finalize(late, set_again, frame)
+        return late
+
+    def set_again(frame: FrameType) -> None:
+        """Raising ends the tracing, and a bare `except:` inside the loop would then let it run for ever."""
+        if is_set:
+            sys.settrace(enter)
+            frame.f_trace = step
+
+    sys.settrace(enter)
     try:
         yield
     finally:
+        is_set = False
         sys.settrace(before)
+
+
+@lru_cache(maxsize=256)
+def _spins(code: CodeType) -> bool:
+    """Whether it has a jump to itself, as in `while True: pass`, which never starts a new line."""
+    return any(step.opcode in dis.hasjrel and step.argval == step.offset for step in dis.get_instructions(code))

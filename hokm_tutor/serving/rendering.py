@@ -79,7 +79,8 @@ def _page_config(config: dict[str, Any], *, base_url: str, notebook_path: str, *
 
 def _hand_over_query(handler: RequestHandler, *, notebook: NotebookNode, **_: object) -> None:
     """Voilà puts the query in a new kernel's environment, but a spare kernel was started before there was one."""
-    code = f"print(__import__('importlib').import_module({tab.__name__!r}).arrive({handler.request.query!r}))"
+    module = f"__import__('importlib').import_module({tab.__name__!r})"
+    code = f"print({module}.arrive({handler.request.query!r}, is_page=True))"
     notebook.cells.insert(0, new_code_cell(code, metadata={"tells_owner": True}))  # type: ignore[no-untyped-call]
 
 

@@ -10,11 +10,14 @@ from typing import Concatenate, ParamSpec
 
 from IPython.core.getipython import get_ipython
 
+from hokm_tutor.course.classroom.seating import seated_history
 from hokm_tutor.course.classroom.tournament import Entrant, Terms, folder_bots, play_all, yardsticks
+from hokm_tutor.display.checking import earlier_tricks
 from hokm_tutor.display.markup import section
 from hokm_tutor.display.pictures import cards_picture
 from hokm_tutor.display.standings import standings_html, standings_text
 from hokm_tutor.game.cards import Card
+from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.spelling import parse_cards, parse_trump
 from hokm_tutor.learner.class_code import class_code, deal_seed
 from hokm_tutor.learner.record import file_stem
@@ -79,15 +82,17 @@ class Workshop:
         return Html(section(listing + link + edited, self._lang, _CODE_STYLE), f"{file}.py")
 
     @_refusing_in_a_line
-    def check(self, hand: str, *, trump: str, trick: str = "", expect: str) -> Html:
-        """Whether the player, with this hand and these cards on the table, plays one of the cards expected."""
-        cards, table, wanted = parse_cards(hand), parse_cards(trick), parse_cards(expect)
-        if len(table) > 3:
-            raise HokmError("classroom.bots.full_trick")
+    def check(self, hand: str, *, trump: str, trick: str = "", earlier: str = "", expect: str) -> Html:
+        """Whether the player, with this hand and these cards on the table, plays one of the cards expected.
+
+        `earlier` has the tricks before this one, each in order of play: `"AS 2S 5S 9S, KS 3S 4H TS"`. The player is
+        South, seat 0, and who played each card follows from who took each trick.
+        """
+        cards, table, wanted, called = parse_cards(hand), parse_cards(trick), parse_cards(expect), parse_trump(trump)
+        history = seated_history(cards, parse_cards(earlier), table, called)
         name, code = next(iter(self._own().items()))
-        leader = -len(table) % 4
-        history = [((leader + place) % 4, str(card)) for place, card in enumerate(table)]
-        given = 0, list(map(str, cards)), str(parse_trump(trump)), leader, history
+        hakem = history[0].seat if history else 0
+        given = 0, list(map(str, cards)), str(called), hakem, [(seat, str(card)) for seat, card in history]
         job = _play_once(Script(name, code, Terms().seconds), given)
         if job.fault:
             return self._notice(job.fault)
@@ -95,9 +100,11 @@ class Workshop:
         right, shown = played in wanted, Card(played) if played in cards else as_python
         situation = Message("classroom.bots.follows" if table else "classroom.bots.leads", trick=table)
         key = "classroom.bots.passed" if right else "classroom.bots.failed"
-        verdict = Message(key, trump=parse_trump(trump), situation=situation, played=shown, wanted=wanted)
-        markup = f"{cards_picture(cards, lang=self._lang)}<p>{escape(verdict.text(self._lang))}</p>"
-        return Html(section(markup, self._lang), verdict.text(self._lang))
+        verdict = Message(key, trump=called, situation=situation, played=shown, wanted=wanted)
+        tricks = [history[at : at + 4] for at in range(0, len(history) - len(table), 4)]
+        told = [*earlier_tricks(tricks, Rules()), verdict]
+        markup = cards_picture(cards, lang=self._lang) + "".join(f"<p>{line.html(self._lang)}</p>" for line in told)
+        return Html(section(markup, self._lang), "\n".join(line.text(self._lang) for line in told))
 
     @_refusing_in_a_line
     def trial(self, against: str = "beginner", *, deals: int = 50) -> Html:

@@ -24,6 +24,7 @@ from hokm_tutor.players.alarms import TimeUp, raise_after
 
 _MOST_PRINTED = 2000  # characters
 _MOST_YIELDED = 10_000
+_WAITING_SECONDS = 4  # so that a busy machine does not fail a right answer
 _CALLS_IN_ALL = 40  # all the cases together have this many times the limit of one call
 _LIBRARIES = sys.stdlib_module_names | {"hokm_tutor"}
 
@@ -67,9 +68,9 @@ def try_function(function: Callable[..., Any], task: Task) -> Checkup:
 
 def _try_cases(function: Callable[..., Any], task: Task) -> Checkup:
     cases, changed, has_printed = task.cases, dict[str, None](), False
-    deadline = time.monotonic() + _CALLS_IN_ALL * task.seconds
+    deadline = time.process_time() + _CALLS_IN_ALL * task.seconds
     for number, case in enumerate(cases):
-        if time.monotonic() > deadline:
+        if time.process_time() > deadline:
             return Checkup("wrong", Message("checking.slow", name=task.name, done=number, cases=len(cases)))
         given, printed = copied(case), _Printed()
         random.seed(number)  # so that a simulation has the same verdict each time
@@ -87,7 +88,7 @@ def _try_cases(function: Callable[..., Any], task: Task) -> Checkup:
 def _try_case(function: Callable[..., Any], task: Task, given: Case, case: Case) -> Checkup | None:
     is_own = partial(_is_own, getattr(inspect.unwrap(function), "__globals__", None))
     try:
-        with raise_after(is_own, task.seconds):
+        with raise_after(is_own, task.seconds, waiting=_WAITING_SECONDS):
             answer = function(*given)
             if isinstance(answer, Iterator):
                 answer = list(islice(answer, _MOST_YIELDED))

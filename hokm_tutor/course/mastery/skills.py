@@ -14,6 +14,7 @@ WEAK = 0.6
 STEP = 0.2  # of the way from the score to an answer's credit
 HINTED_CREDIT = 0.5
 PUZZLE, MISTAKE, TESTED_OUT = "puzzle/", "mistake/", "/tested-out"
+CODING = "python:"  # begins the id of an exercise in Hokm in Python
 _HARD_MISS_STEP = STEP / 4  # puzzles and matches are meant to stretch, so a miss there says less
 
 
@@ -71,10 +72,13 @@ def credit(answer: Answer) -> float:
 
 
 def first_tries(answers: Iterable[Answer]) -> Iterator[Answer]:
-    """Each exercise's first answer of each day. A second try, with the reason still on show, proves nothing."""
+    """Each exercise's first answer of each day. A second try, with the reason still on show, proves nothing.
+
+    Code is another matter: its pass is kept too.
+    """
     seen = set()
     for answer in answers:
-        if (key := (answer.id, day_of(answer))) not in seen:
+        if (key := (answer.id, day_of(answer), answer.right and answer.id.startswith(CODING))) not in seen:
             seen.add(key)
             yield answer
 
