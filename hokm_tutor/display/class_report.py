@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from hokm_tutor.course.classroom.problems import lesson_title
 from hokm_tutor.course.classroom.results import ClassResults, Pupil, is_begun
+from hokm_tutor.course.coding.standing import coding_titles
 from hokm_tutor.course.mastery.skills import Mastery
 from hokm_tutor.display.markup import section
 from hokm_tutor.locales import Message, say
@@ -37,6 +38,8 @@ def report_html(results: ClassResults, lang: str, *, linked: bool = True) -> str
     parts += (f'<p class="hokm-notice">{escape(notice.text(lang))}</p>' for notice in results.notices)
     if results.pupils:
         parts += (_heat_map(results, lang), f"<p>{Message('classroom.results.legend', enough=_ENOUGH).html(lang)}</p>")
+    if coding_titles().keys() & results.skills:
+        parts.append(f"<p>{Message('checking.legend').html(lang)}</p>")
     if results.missed:
         parts += (f"<h3>{Message('classroom.results.missed').html(lang)}</h3>", _missed(results, lang, linked))
     return section("".join(parts), lang, _STYLE)

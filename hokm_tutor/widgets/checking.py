@@ -8,7 +8,7 @@ from typing import Any
 from IPython.utils.capture import capture_output
 
 from hokm_tutor.course.coding.listing import listing
-from hokm_tutor.course.coding.registry import tasks
+from hokm_tutor.course.coding.registry import hint_for, tasks
 from hokm_tutor.course.coding.standing import keep_help, keep_result
 from hokm_tutor.course.coding.task import Task
 from hokm_tutor.course.coding.trying import try_function
@@ -34,7 +34,7 @@ class Checked(Html):
         if not self._task:
             return self
         _note_help(self._task)
-        return _said(self._task.hint, self._lang)
+        return _said(hint_for(self._task), self._lang)
 
     def solution(self) -> Html:
         """One right answer, as Python to read or to paste."""

@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
+from hokm_tutor.course.coding.registry import tasks
+from hokm_tutor.course.coding.standing import coding_mastery
 from hokm_tutor.course.mastery.skills import mastery
 from hokm_tutor.learner.learners import add_learner, bring_in, learners, owner_of, rename, shown_name
 from hokm_tutor.learner.progress import Progress
@@ -36,7 +38,7 @@ class ProgressPanel(Activity):
         names = {number: shown_name(everyone[number]) for number in sorted(everyone)}
         panel = Panel(
             prompt=Message("mastery.keeping.summary", count=len(record.answers), mastered=mastered, skills=len(scores)),
-            notes=self._told,
+            notes=(*self._told, *_coding_note(record)),
             actions=(
                 Action(
                     Message("mastery.action.add"), partial(self._ask_name, "mastery.keeping.name_to_add", self._add)
@@ -125,3 +127,9 @@ class ProgressPanel(Activity):
 
     def _settle(self, told: Message | None = None, action: Action | None = None) -> None:
         self._asking, self._told = None, (Note(told, "right", action),) if told else ()
+
+
+def _coding_note(record: Record) -> list[Note]:
+    if not (begun := coding_mastery(record.answers).values()):
+        return []
+    return [Note(Message("checking.standing", passed=sum(skill.right for skill in begun), exercises=len(tasks())))]

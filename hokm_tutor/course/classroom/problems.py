@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hokm_tutor.course.classroom.values import Values, percent
+from hokm_tutor.course.coding.standing import coding_titles
 from hokm_tutor.course.judging import Judge
 from hokm_tutor.course.lessons import feedback
 from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises
@@ -83,7 +84,7 @@ def lesson_titles() -> dict[str, object]:
 
 def lesson_title(name: str) -> object:
     """A lesson that is not here, named by a pupil's file, goes by that name."""
-    title = next((listing.title for listing in read_course() if listing.name == name), None)
+    title = next((listing.title for listing in read_course() if listing.name == name), coding_titles().get(name))
     return title or (own_title(name) if name in own_lessons() else quote(tidy_name(name)))
 
 

@@ -10,6 +10,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple, TypeAlias
 
 from hokm_tutor.course.classroom.problems import find_problem
+from hokm_tutor.course.coding.standing import coding_mastery, coding_titles
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.course.mastery.skills import Mastery, first_tries, mastery, skills
 from hokm_tutor.game.folding import clean
@@ -59,10 +60,11 @@ class ClassResults:
 
     @property
     def skills(self) -> tuple[str, ...]:
-        """Those that somebody has begun: the course's, and then the other lessons that most pupils did."""
+        """Those that somebody has begun: the course's, Hokm in Python's, and the other lessons that most pupils did."""
+        known = (*skills(), *coding_titles())
         begun = Counter(name for pupil in self.pupils for name, skill in pupil.skills.items() if is_begun(skill))
-        others = [name for name, _ in begun.most_common() if name not in skills()]
-        return *(name for name in skills() if name in begun), *sorted(others[:MOST_OTHER_SKILLS])
+        others = [name for name, _ in begun.most_common() if name not in known]
+        return *(name for name in known if name in begun), *sorted(others[:MOST_OTHER_SKILLS])
 
     def share_right(self, skill: str) -> float | None:
         """Of all the class's first tries. There are none in a skill that was only tested out of."""
@@ -179,7 +181,8 @@ def _pupils(papers: Sequence[_Paper], notices: list[Message]) -> tuple[Pupil, ..
             notices.append(Message("classroom.results.namesake", file=paper.file, name=name))
         if code and drill_seed(code) != usual[0][0]:
             notices.append(Message("classroom.results.other_class", file=paper.file, code=code))
-        pupils.append(Pupil(name, code, mastery(paper.record.answers, others=True)))
+        answers = paper.record.answers
+        pupils.append(Pupil(name, code, mastery(answers, others=True) | coding_mastery(answers)))
     return tuple(pupils)
 
 

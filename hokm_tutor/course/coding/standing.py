@@ -8,12 +8,14 @@ from hokm_tutor.course.coding.task import Task
 from hokm_tutor.course.mastery.skills import CODING, Mastery, credit
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.record import Answer
-from hokm_tutor.locales import ENGLISH, Message, catalogue
+from hokm_tutor.locales import ENGLISH, Message, catalogue, key_for
+
+PARTS = tuple(catalogue(ENGLISH, "coding")["part"])
 
 
 def coding_titles() -> dict[str, Message]:
     """Each notebook of the track is a skill in a class's results."""
-    return {f"{CODING}{part}": Message(f"coding.part.{part}") for part in catalogue(ENGLISH, "coding")["part"]}
+    return {f"{CODING}{part}": Message(key_for("coding.part.*", part, PARTS)) for part in PARTS}
 
 
 def keep_result(progress: Progress, task: Task, *, passed: bool) -> None:

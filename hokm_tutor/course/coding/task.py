@@ -9,7 +9,6 @@ from typing import Any
 
 from hokm_tutor.course.coding.answers import AnswerForm
 from hokm_tutor.course.coding.cases import Case, size
-from hokm_tutor.locales import Message
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -33,10 +32,6 @@ class Task:
     @property
     def parameters(self) -> tuple[str, ...]:
         return tuple(inspect.signature(self.solution).parameters)
-
-    @property
-    def hint(self) -> Message:
-        return Message(f"coding.hint.{self.name}")
 
     @cached_property
     def cases(self) -> list[Case]:

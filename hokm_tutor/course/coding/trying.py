@@ -4,6 +4,7 @@ import dis
 import inspect
 import linecache
 import random
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -154,7 +155,7 @@ def _own_lines(error: BaseException, is_own: Callable[[FrameType], bool]) -> tup
     )
     # A comprehension has a frame of its own, on its function's line; and a recursion repeats its lines.
     distinct: dict[tuple[int, str], OwnLine] = {}
-    for line in lines:
+    for line in (line for line in lines if not re.fullmatch("def .*:", line.text)):  # a call too deep to begin
         distinct[line[1:]] = distinct.pop(line[1:], line)
     return tuple(distinct.values())
 

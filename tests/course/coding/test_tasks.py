@@ -3,7 +3,7 @@
 import pytest
 
 from hokm_tutor.course.coding.listing import listing
-from hokm_tutor.course.coding.registry import tasks
+from hokm_tutor.course.coding.registry import hint_for, tasks
 from hokm_tutor.course.coding.trying import try_function
 from hokm_tutor.display.checking import checkup_html, checkup_text
 from hokm_tutor.locales import LANGUAGES, has_sentence
@@ -44,4 +44,4 @@ def test_typical_wrong_answers_fail_on_a_case_that_is_drawn(task):
 @every_task
 def test_it_has_a_hint_and_a_heading_in_every_language(task):
     for lang in LANGUAGES:
-        assert has_sentence(lang, task.hint.key) and has_sentence(lang, f"coding.part.{task.part}")
+        assert has_sentence(lang, hint_for(task).key) and has_sentence(lang, f"coding.part.{task.part}")

@@ -5,8 +5,9 @@
   const python = (name) => `__import__('importlib').import_module('hokm_tutor.learner.${name}')`;
   const OWNER = "hokm-tutor:owner"; // this tab's learner and class, as a query
   const MOST_HIDDEN_LINES = 4; // a notebook with a longer cell is about its code, so the static site shows it
-  // A cell that plays nobody's bot: the menu, a new workshop, or a player's text, which is only kept.
-  const SET_UP = /^%%player\b|^(\s*(from hokm_tutor\.widgets import [\w, ]+|(menu|workshop = Workshop)\([^()]*\)))*\s*$/;
+  const TAKES_CODE = /\b(Workshop|Track|check)\(/;
+  const SHOWS = ["menu", "Workshop", "Track", "pick", "onward"];
+  const LAYS_OUT = ["deal", "from_hands", "play", "read_game"];
   const STYLE = `
     .hokm-no-code :is(.jp-CodeCell .jp-Cell-inputWrapper, .jp-InputPrompt, .jp-OutputPrompt, .jp-Collapser,
       .jp-OutputArea-promptOverlay, .jp-cell-toolbar, .jp-Notebook-footer) { display: none !important; }
@@ -43,11 +44,22 @@
   const sources = (panel) =>
     JSON.stringify(panel.content.widgets.map(({ model }) => [model.type, model.sharedModel.getSource()]));
 
-  // Pupils' code runs only when asked, so the rest of a notebook with a workshop keeps its saved outputs.
+  // A cell with none of the learner's logic: a player's text, which is only kept, or a straight run of the tutor's calls.
+  function setsUp(source) {
+    if (/^%%player\b/.test(source)) return true;
+    const code = source.replace(/(?<!\w)("""[^]*?"""|"[^"\n]*"|'[^'\n]*')|#.*|^from hokm_tutor[\w.]* import [\w, ]+$/gm, "");
+    const calls = [...code.matchAll(/(\w*)\s*\(/g)].map(([, name]) => name);
+    if (/\b(def|class|lambda|for|while|import)\b|[%!*@]/.test(code)) return false;
+    if (!calls.every((name) => SHOWS.includes(name) || LAYS_OUT.includes(name))) return false;
+    return !code.trim() || calls.some((name) => SHOWS.includes(name));
+  }
+
+  // Pupils' code runs only when asked, so the rest of a notebook that takes some keeps its saved outputs.
   function runUnasked(panel) {
-    if (!codeCells(panel).some(({ model }) => model.sharedModel.getSource().includes("Workshop"))) return codeCells(panel);
+    const source = ({ model }) => model.sharedModel.getSource();
+    if (!codeCells(panel).some((cell) => TAKES_CODE.test(source(cell)))) return codeCells(panel);
     for (const { model } of codeCells(panel)) model.trusted = true; // as a run would, or they lose their style
-    return codeCells(panel).filter(({ model }) => SET_UP.test(model.sharedModel.getSource()));
+    return codeCells(panel).filter((cell) => setsUp(source(cell)));
   }
 
   // Without its kernel, a table looks alive but answers no click.
