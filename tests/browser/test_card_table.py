@@ -14,7 +14,9 @@ SEED = 4  # makes South the hakem at a standard table of four
 
 def open_match(course, new_page, rules=None, *, lang="en", people="0", **options):
     """The match page, on a known deal."""
-    kept = {"text": write_game(Match.new(rules, SEED)), "level": "club", "people": people}
+    table = MyTable.of(rules or Rules(), "club", people)
+    table.remember(Progress())  # a match that has not begun gives way to the learner's table
+    kept = {"text": write_game(Match.new(table.rules, SEED)), "level": table.level, "people": table.seats}
     Progress().keep_match("known", kept, replacing=None)
     page = new_page(**{"reduced_motion": "reduce", **options})
     page.goto(course.url("match", lang))
