@@ -12,13 +12,14 @@ from hokm_tutor.course.lessons.reading import read_lesson
 from tools.driving import BROWSER_VARIABLE, LAPTOP, PATIENCE_SECONDS, TUTOR, Server, find_chromium, open_chromium
 
 ON_ANY_PORT = ("--no-browser", "--port", "0")
+WINDOW = {"width": 1280, "height": 900}
 # The tests install the static site's kernel. Any Lab beside it tries to load it, even when disabled, and logs this.
 LITE_IN_LAB = "Shared module @jupyterlite/services doesn't exist"
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests should not find.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(lacking):
     if not find_chromium():
         give_up = pytest.fail if os.environ.get("HOKM_TUTOR_NEED_BROWSER") else lacking
@@ -60,7 +61,7 @@ def lab(start_server):
     return start_server("lab", *ON_ANY_PORT)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def heard():
     return []
 
@@ -82,7 +83,7 @@ def watched_context(browser, complaints, options):
         if message.type == "error" and LITE_IN_LAB not in message.text:
             complaints.append(f"{message.text} at {message.location['url']}")
 
-    context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options})
+    context = browser.new_context(**{"viewport": WINDOW, **options})
     context.set_default_timeout(PATIENCE_SECONDS * 1000)
     context.on("request", lambda request: note_address(request.url))
     context.on("console", note_message)
@@ -98,28 +99,38 @@ def new_page(browser, complaints):
         yield lambda **options: contexts.enter_context(watched_context(browser, complaints, options)).new_page()
 
 
-@pytest.fixture(scope="module")
-def open_tabs():
-    return {}
+@pytest.fixture(scope="package")
+def kept_tab(browser, heard):
+    with watched_context(browser, heard, {}) as context:
+        yield context.new_page()
 
 
 @pytest.fixture
-def same_tab(browser, complaints, open_tabs):
-    """As `new_page`, but the module's tests go on in one tab, as a learner does. It has the scripts compiled."""
+def same_tab(kept_tab, complaints):
+    """The tests go on in one tab, as a learner does. It has the scripts compiled, which halves the cost of a page.
 
-    def tab(**options):
-        if repr(options) not in open_tabs:
-            open_tabs[repr(options)] = watched_context(browser, complaints, options).new_page()
-        return open_tabs[repr(options)]
+    A test that closes its page, or gives it a script, a route or a listener, takes `new_page`.
+    """
+
+    def tab(viewport=WINDOW, reduced_motion="no-preference", color_scheme="light"):
+        kept_tab.set_viewport_size(viewport)
+        kept_tab.emulate_media(media="null", reduced_motion=reduced_motion, color_scheme=color_scheme)
+        return kept_tab
 
     yield tab
-    for page in open_tabs.values():
-        page.goto("about:blank")  # or its bots would play on into the next test
+    for opened in kept_tab.context.pages[1:]:
+        opened.close()
+    if kept_tab.url.startswith("http"):
+        kept_tab.evaluate("localStorage.clear(), sessionStorage.clear()")
+    kept_tab.goto("about:blank")  # or its bots would play on into the next test
+    kept_tab.mouse.move(0, 0)
+    kept_tab.context.clear_cookies()
 
 
 @pytest.fixture
-def page(new_page):
-    return new_page()
+def page(request, complaints):
+    """The same tab on the shared course, and a new page for a test that starts its own server."""
+    return request.getfixturevalue("same_tab" if "course" in request.fixturenames else "new_page")()
 
 
 @pytest.fixture

@@ -12,13 +12,13 @@ LEGAL = "button[data-card]:enabled:not([data-dim])"
 SEED = 4  # makes South the hakem at a standard table of four
 
 
-def open_match(course, new_page, rules=None, *, lang="en", people="0", **options):
+def open_match(course, open_tab, rules=None, *, lang="en", people="0", **options):
     """The match page, on a known deal."""
     table = MyTable.of(rules or Rules(), "club", people)
     table.remember(Progress())  # a match that has not begun gives way to the learner's table
     kept = {"text": write_game(Match.new(table.rules, SEED)), "level": table.level, "people": table.seats}
     Progress().keep_match("known", kept, replacing=None)
-    page = new_page(**{"reduced_motion": "reduce", **options})
+    page = open_tab(**{"reduced_motion": "reduce", **options})
     page.goto(course.url("match", lang))
     use(page, "[data-action=deal]")
     return page
@@ -42,8 +42,8 @@ def cards_held(page):
     return page.locator(".hk-hand [data-card]")
 
 
-def test_a_whole_match_with_a_hint_a_reload_and_a_review(course, new_page):
-    page = open_match(course, new_page)
+def test_a_whole_match_with_a_hint_a_reload_and_a_review(course, same_tab):
+    page = open_match(course, same_tab)
     use(page, "[data-option=S]")
     use(page, "[data-action=hint]")
     expect(page.locator(".hk-note[data-tone=hint]")).to_be_visible()
@@ -68,8 +68,8 @@ def test_a_whole_match_with_a_hint_a_reload_and_a_review(course, new_page):
 
 
 @pytest.mark.parametrize(("players", "lang"), [(2, "fa"), (3, "he")])
-def test_a_round_at_my_own_table_on_a_phone(course, new_page, players, lang):
-    page = open_match(course, new_page, lang=lang, viewport={"width": 360, "height": 740})
+def test_a_round_at_my_own_table_on_a_phone(course, same_tab, players, lang):
+    page = open_match(course, same_tab, lang=lang, viewport={"width": 360, "height": 740})
     use(page, "[data-action=my_table]")
     page.select_option("[data-setting=players]", index=players - 2)
     use(page, "[data-action=new_match]")
@@ -104,8 +104,8 @@ def test_mouse_keyboard_and_touch(course, new_page):
     expect(cards_held(page)).to_have_count(2)
 
 
-def test_the_rule_the_count_the_last_trick_and_four_colours(course, new_page):
-    page = open_match(course, new_page, color_scheme="dark")
+def test_the_rule_the_count_the_last_trick_and_four_colours(course, same_tab):
+    page = open_match(course, same_tab, color_scheme="dark")
     play_until(page, "button[data-card][data-dim]")
     held = cards_held(page).count()
     use(page, "button[data-card][data-dim]")
@@ -128,8 +128,8 @@ def test_the_rule_the_count_the_last_trick_and_four_colours(course, new_page):
     assert len(inks()) == 4
 
 
-def test_a_game_is_saved_uploaded_and_pasted(course, new_page):
-    page = open_match(course, new_page, people="02")
+def test_a_game_is_saved_uploaded_and_pasted(course, same_tab):
+    page = open_match(course, same_tab, people="02")
     expect(cards_held(page)).to_have_count(0)
     play_until(page, "[data-action=next_trick]:enabled")
     expect(page.locator("[data-tool=save]")).to_have_count(0)

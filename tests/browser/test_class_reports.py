@@ -27,8 +27,8 @@ def results_of(name):
 
 @pytest.mark.parametrize("lang", ["fa", "he"])
 @pytest.mark.parametrize("width", [390, 1800])
-def test_headings_stand_apart_and_names_stay_whole(new_page, lang, width):
-    page = new_page(viewport={"width": width, "height": 900})
+def test_headings_stand_apart_and_names_stay_whole(same_tab, lang, width):
+    page = same_tab(viewport={"width": width, "height": 900})
     page.set_content(report_page(results_of("میرزاابوالقاسمی"), lang))
     heads = [head.evaluate(LINES) for head in page.locator("thead th").all()]
     for first, second in pairwise(heads):
@@ -38,15 +38,16 @@ def test_headings_stand_apart_and_names_stay_whole(new_page, lang, width):
     assert page.evaluate("document.documentElement.scrollWidth") == width
 
 
-def test_persian_has_its_own_digits_and_no_tally_that_reads_as_a_decimal(page):
+def test_persian_has_its_own_digits_and_no_tally_that_reads_as_a_decimal(same_tab):
+    page = same_tab()
     page.set_content(report_page(results_of("سارا"), "fa"))
     assert page.locator("ol").evaluate("list => getComputedStyle(list).listStyleType") == "persian"
     assert not re.search(r"\d/\d", page.locator("table").inner_text())
 
 
 @pytest.mark.parametrize("lang", ["en", "he"])
-def test_a_bar_grows_from_the_side_of_its_name(page, lang):
-    terms = Terms("club", 10, 0)
+def test_a_bar_grows_from_the_side_of_its_name(same_tab, lang):
+    page, terms = same_tab(), Terms("club", 10, 0)
     page.set_content(standings_html(list(yardsticks(terms)), terms, lang))
     track, bar = (
         page.locator(part).first.evaluate("it => it.getBoundingClientRect().toJSON()") for part in ("svg", "rect")

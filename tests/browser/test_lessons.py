@@ -11,8 +11,8 @@ from tests.course.lessons.learner import wrong_choices
 
 
 @pytest.mark.parametrize("name", ["following-suit", "cutting", "counting", "signalling"])
-def test_a_whole_lesson(course, new_page, name):
-    lesson, page = read_lesson(name), new_page(reduced_motion="reduce")
+def test_a_whole_lesson(course, same_tab, name):
+    lesson, page = read_lesson(name), same_tab(reduced_motion="reduce")
     open_page(page, course, name, "en")
     opening, example, drills, game = map(Seat, page.locator(".hk-table").all())
 
@@ -43,8 +43,8 @@ def test_a_whole_lesson(course, new_page, name):
     )
 
 
-def test_the_menu_leads_to_a_lesson_and_to_another_language_on_a_phone(course, new_page):
-    page = new_page(viewport={"width": 360, "height": 740})
+def test_the_menu_leads_to_a_lesson_and_to_another_language_on_a_phone(course, same_tab):
+    page = same_tab(viewport={"width": 360, "height": 740})
     open_page(page, course, "start", "en")
     menu = page.locator("nav.hokm-menu")
     expect(menu.get_by_role("link", name="Cutting")).to_be_hidden()

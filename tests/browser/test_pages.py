@@ -20,8 +20,8 @@ def expect_a_card_to_be_answered(page):
 
 
 @pytest.mark.parametrize("lang, width, scheme", [("en", 1920, "light"), ("fa", 360, "dark")])
-def test_the_start_page_fits_the_screen_and_has_a_trick_to_play(course, new_page, lang, width, scheme):
-    page = new_page(viewport={"width": width, "height": 900}, color_scheme=scheme)
+def test_the_start_page_fits_the_screen_and_has_a_trick_to_play(course, same_tab, lang, width, scheme):
+    page = same_tab(viewport={"width": width, "height": 900}, color_scheme=scheme)
     page.goto(course.url("start", lang))
     expect_a_card_to_be_answered(page)
     assert page.title().startswith(page.locator("h1").inner_text())

@@ -33,11 +33,11 @@ def click_through(page, end):
             use(page, "[data-action=next_trick]")
 
 
-def test_one_puzzle_of_each_kind_is_solved_and_one_is_failed(course, new_page):
+def test_one_puzzle_of_each_kind_is_solved_and_one_is_failed(course, same_tab):
     short = [p for p in puzzles() if (p.players, p.aim) == (4, "win") and len(p.round.hands[0]) == 3]
     solved = [next(puzzle for puzzle in short if puzzle.kind == kind) for kind in ("open", "hidden", "odds")]
     failed = [puzzle for puzzle in short if puzzle.kind == "hidden"][1]
-    page = new_page(reduced_motion="reduce")
+    page = same_tab(reduced_motion="reduce")
     page.goto(course.url("puzzles") + f"?code={failed.code}")
 
     start = failed.start()
@@ -57,8 +57,8 @@ def test_one_puzzle_of_each_kind_is_solved_and_one_is_failed(course, new_page):
     expect(page.locator(".hk-heading")).to_contain_text(failed.code)
 
 
-def test_a_puzzle_is_laid_out_by_clicks_and_travels_to_a_fresh_folder(course, new_page):
-    page = new_page(reduced_motion="reduce", viewport={"width": 375, "height": 800})
+def test_a_puzzle_is_laid_out_by_clicks_and_travels_to_a_fresh_folder(course, same_tab):
+    page = same_tab(reduced_motion="reduce", viewport={"width": 375, "height": 800})
     page.goto(course.url("editor", "he"))
     for seat, hand in enumerate(["AH QH TD", "8H 6H 9C", "QD 7D JC", "KH TH 9H"]):
         use(page, f"[data-action='give:{seat}']")
