@@ -16,19 +16,46 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
+CORE_LESSONS = ("following-suit", "cutting", "counting", "signalling")
 _SCRATCH = pytest.StashKey[str]()
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="run only the tests that a plain run leaves out")
+
+
+def _names_its_tests(config):
+    return config.args_source is pytest.Config.ArgsSource.ARGS or config.option.keyword
+
+
+def pytest_xdist_auto_num_workers(config):
+    """For a few named tests, starting workers costs more than it saves."""
+    return 0 if _names_its_tests(config) else None
+
+
+def pytest_report_header(config):
+    return "the quick tests; --slow runs the rest" if config.option.markexpr == "not slow" else []
+
+
 def pytest_configure(config):
+    if config.option.slow:
+        config.option.markexpr = "slow"
+    elif not (_names_its_tests(config) or config.option.markexpr):
+        config.option.markexpr = "not slow"
+
+    # The workers already fill the cores, and hundreds of kernels must not each compile what they import.
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", PYTHONDONTWRITEBYTECODE="")
     scratch = tempfile.TemporaryDirectory(prefix="hokm-tests-", ignore_cleanup_errors=True)
     config.add_cleanup(scratch.cleanup)
     config.stash[_SCRATCH] = os.environ[HOME_VARIABLE] = scratch.name
 
 
 def pytest_collectstart(collector):
-    """nbval compares a cell's output as it would be saved. tests/widgets/test_pages.py checks the rest."""
     if collector.path.suffix == ".ipynb":
+        # nbval compares a cell's output as it would be saved. tests/widgets/test_pages.py checks the rest.
         collector.sanitize_patterns[LIVE] = STAND_IN
+        if collector.path.parent.name != "en" and collector.path.stem not in CORE_LESSONS:
+            collector.add_marker("slow")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,7 +1,7 @@
 """Set up Hokm Tutor in .venv, if that is not done yet, and start it. Needs nothing but Python.
 
 python run.py [ARGUMENTS]         the same as `hokm-tutor [ARGUMENTS]`
-python run.py test [ARGUMENTS]    all the tests; the arguments go to pytest
+python run.py test [ARGUMENTS]    the quick tests, or with --slow the rest; the arguments go to pytest
 """
 
 import hashlib
@@ -14,8 +14,6 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-# In their own order the long browser tests start early, and the short notebooks fill the end.
-PYTEST = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadscope", "--no-loadscope-reorder"]
 # With wheels only, pip takes an older release where the newest would need a compiler.
 INSTALL = ["install", "--quiet", "--disable-pip-version-check", "--only-binary=:all:"]
 NO_VENV = """Python could not make its environment, as shown above.
@@ -72,7 +70,7 @@ def main(arguments: "list[str]") -> None:
     if arguments[:1] == ["test"]:
         set_up("[test]")
         os.chdir(ROOT)
-        become([*PYTEST, *arguments[1:]])
+        become(["pytest", *arguments[1:]])
     else:
         set_up("[site]" if arguments[:1] == ["site"] else "")
         become(["hokm_tutor", *arguments])
