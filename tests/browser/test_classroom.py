@@ -1,4 +1,5 @@
 import json
+from unittest.mock import ANY
 
 from playwright.sync_api import expect
 
@@ -22,7 +23,7 @@ def test_a_missed_drill_goes_from_a_pupil_to_the_projector(course, page):
     with page.expect_download() as handed:
         page.get_by_role("button", name="הורדת התוצאות שלי").click()
     text = handed.value.path().read_text("utf-8")
-    assert json.loads(text)["settings"] == {"class": "7B"}
+    assert json.loads(text)["settings"] == {"class": "7B", "id": ANY, "handed-in": ANY}
 
     page.goto(course.url("teach", "en"))
     page.evaluate(DROP, [page.locator(".hokm-drop").element_handle(), [["dana.json", text], ["empty.txt", ""]]])
