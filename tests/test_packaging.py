@@ -17,6 +17,8 @@ from uv import find_uv_bin
 
 from tools.driving import PATIENCE_SECONDS, Server
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 
 

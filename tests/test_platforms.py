@@ -40,6 +40,7 @@ def resolved(package_index):
         return {computer: pool.submit(resolve_both_ways, *computer) for computer in COMPUTERS}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("platform, python", COMPUTERS)
 def test_every_dependency_has_a_wheel(resolved, platform, python):
     as_run_py_does, newest = resolved[platform, python].result()

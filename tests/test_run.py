@@ -119,6 +119,7 @@ def test_uv_runs_a_clone_too(tmp_path):
     assert str(clone / "hokm_tutor") in done.stdout, done.stderr
 
 
+@pytest.mark.slow
 @linux_only
 @pytest.mark.usefixtures("package_index")
 def test_a_clone_under_a_hebrew_name_starts_and_outlives_its_python(tmp_path, hebrew_code_page):

@@ -42,6 +42,7 @@ def cards_held(page):
     return page.locator(".hk-hand [data-card]")
 
 
+@pytest.mark.slow
 def test_a_whole_match_with_a_hint_a_reload_and_a_review(course, same_tab):
     page = open_match(course, same_tab)
     use(page, "[data-option=S]")

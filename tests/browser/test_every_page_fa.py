@@ -4,6 +4,8 @@ import pytest
 
 from tests.browser.pupil import PAGES, visit
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("name", PAGES)
 def test_the_page_opens_and_its_first_drill_is_solved(course, same_tab, name):

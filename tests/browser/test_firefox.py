@@ -9,6 +9,8 @@ from hokm_tutor.course.lessons.reading import read_lesson
 from tests.browser.firefox import open_firefox
 from tools.driving import wait_until
 
+pytestmark = pytest.mark.slow
+
 SETTLED = ".hk-table[aria-busy=false]"
 RIGHT = ".hk-note[data-tone=right]"
 

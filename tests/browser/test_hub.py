@@ -12,9 +12,12 @@ from playwright.sync_api import expect
 from tools.driving import PATIENCE_SECONDS, wait_until
 from tools.scratch_hub import scratch_hub, what_is_missing
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("HOKM_TUTOR_TEST_HUB"), reason="makes and removes Linux accounts: set HOKM_TUTOR_TEST_HUB=1"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not os.environ.get("HOKM_TUTOR_TEST_HUB"), reason="makes and removes Linux accounts: set HOKM_TUTOR_TEST_HUB=1"
+    ),
+]
 SOLVED = ".hk-stop[data-solved]"
 CARD = "button[data-card]:enabled"
 # The third pupil's server waits seconds where the shipped file says half an hour.

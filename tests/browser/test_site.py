@@ -13,6 +13,8 @@ from hokm_tutor import puzzles
 from hokm_tutor.cli import main
 from tools.driving import LAPTOP, wait_until
 
+pytestmark = pytest.mark.slow
+
 SETTLED = ".hk-table[aria-busy=false]:visible"
 PUPILS_FILE = Path(__file__).parents[1] / "course/classroom/format-1/dana.json"
 NGINX_TYPES = Path("/etc/nginx/mime.types")
