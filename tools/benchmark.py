@@ -17,6 +17,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from statistics import median, quantiles
 from typing import TYPE_CHECKING
@@ -28,14 +29,15 @@ from playwright.sync_api import Page
 
 from hokm_tutor import Round
 from hokm_tutor.course.folders import lessons_folder
+from hokm_tutor.course.lessons.reading import read_course
 from hokm_tutor.learner.home import HOME_VARIABLE
 from tools.driving import PATIENCE_SECONDS, Server, open_chromium, pages_command, wait_until
 
 if TYPE_CHECKING:
     from hokm_tutor.widgets.table import Table
 
-LESSONS = ("following-suit", "cutting", "counting", "signalling")
-CLICKS, OPENINGS, ROUNDS, MATCHES = 100, 7, 3000, 10
+LESSONS = tuple(listing.name for listing in read_course())
+CLICKS, OPENINGS, ROUNDS, MATCHES = 100, 5, 3000, 10
 ONE_BUTTON = """import ipywidgets
 button = ipywidgets.Button(description="0")
 button.on_click(lambda _: setattr(button, "description", str(int(button.description) + 1)))
@@ -109,17 +111,19 @@ def open_page(page: Page, address: str) -> float:
     return page.wait_for_function(ALL_DRAWN, timeout=PATIENCE_SECONDS * 1000).json_value()
 
 
-def come_to_rest(server: Server) -> None:
-    """As for a learner, who spends a while on each page: the spare kernel is there and has nothing left to do."""
+def come_to_rest(server: Server, used: list[psutil.Process]) -> None:
+    """As for a learner, who spends a while on each page: a spare kernel is there and has nothing left to do.
+
+    `used` are the kernels from before the last page opened. They rest too, and must not pass for the next spare.
+    """
 
     def resting() -> bool:
         kernels = server.kernels()
         try:
-            return bool(kernels) and all(kernel.cpu_percent(0.5) < 5 for kernel in kernels)
+            return bool(set(kernels) - set(used)) and all(kernel.cpu_percent(0.5) < 5 for kernel in kernels)
         except psutil.NoSuchProcess:
             return False
 
-    time.sleep(1)
     wait_until(resting, "the spare kernel rests")
 
 
@@ -127,9 +131,10 @@ def click() -> None:
     with course_with_a_button() as (server, _), open_chromium() as browser:
         page = browser.new_page(reduced_motion="reduce")  # shortens the pauses between the bots' cards, not timed
         for label, notebook, script in (("stock button", "button", CLICK_BUTTON), ("card", "match", PLAY_CARDS)):
+            come_to_rest(server, [])
+            used = server.kernels()
             open_page(page, server.url(notebook))
-            time.sleep(2)
-            come_to_rest(server)
+            come_to_rest(server, used)
             times = page.evaluate(f"async (count) => {{ {TIMED_CLICK} {script} return times; }}", CLICKS)
             report(f"click, {label}", f"median {median(times):.0f} ms, 90% within {quantiles(times, n=10)[-1]:.0f} ms")
 
@@ -140,12 +145,16 @@ def opening() -> None:
         addresses = {"one button, stock Voilà": stock.url("button"), "one button": server.url("button")}
         addresses |= {name: server.url(name) for name in LESSONS}
         times: dict[str, list[float]] = {name: [] for name in addresses}
-        for _ in range(1 + OPENINGS):  # in turn, so that a busy moment falls on all alike
-            for name, address in addresses.items():
-                page.goto("about:blank")
-                come_to_rest(server)
-                times[name].append(open_page(page, address))
-    medians = {name: median(taken[1:]) for name, taken in times.items()}  # the first fills the browser's cache
+        used: list[psutil.Process] = []
+        # Two openings fill the browser's cache. The rest are shuffled, so that no page gains by its place.
+        rounds = (random.Random(seed).sample(list(addresses), len(addresses)) for seed in range(OPENINGS))
+        for at, name in enumerate(["one button, stock Voilà", LESSONS[0], *chain(*rounds)]):
+            page.goto("about:blank")
+            come_to_rest(server, used)
+            used = [] if "stock" in name else server.kernels()
+            taken = open_page(page, addresses[name])
+            times[name] += [taken] if at > 1 else []
+    medians = {name: median(taken) for name, taken in times.items()}
     for name, taken in medians.items():
         ratios = f"{taken / medians['one button']:.2f} × one button, {taken / medians['one button, stock Voilà']:.2f}"
         report(f"opening, {name}", f"median {taken:.0f} ms" + (f" ({ratios} × stock)" if name in LESSONS else ""))
