@@ -38,7 +38,7 @@ def _serve(lang: str, for_jupyter: list[str]) -> None:
     extensions = {JupyterHubSingleUser.get_extension_package(): True, **config.ServerApp.pop("jpserver_extensions")}
     server = JupyterHubSingleUser.make_serverapp(config=config, jpserver_extensions=extensions)
     server.initialize(for_jupyter, starter_extension=JupyterHubSingleUser.name, find_extensions=False)
-    server.web_app.add_handlers(".*", page_routes(server.base_url, lang))
+    server.web_app.add_handlers(".*", page_routes(server.base_url, lang, beside_lab=True))
     trust(server, copies)
     server.start()
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -30,14 +31,14 @@ def start_page(lang: str) -> str:
     return f"/voila/render/{lang}/start.ipynb"
 
 
-def page_routes(base: str, lang: str) -> list[tuple[Any, ...]]:
+def page_routes(base: str, lang: str, *, beside_lab: bool = False) -> list[tuple[Any, ...]]:
     """All that the pages ask of a server whose addresses begin with `base`, but for the kernels' own."""
     config = Config()
     config.VoilaConfiguration.update(
         allow_template_override="NO",
         allow_theme_override="NO",
         extension_allowlist=_EXTENSIONS,
-        page_config_hook=_page_config,
+        page_config_hook=partial(_page_config, beside_lab=beside_lab),
         prelaunch_hook=_hand_over_query,
     )
     config.TemplateExporter.filters = {"started": _started}
@@ -67,13 +68,16 @@ def _for_template(base: str, lang: str) -> dict[str, Any]:
     return {"base": base, "lang": lang, "dir": direction, "words": catalogue(lang, "serving")["page"]}
 
 
-def _page_config(config: dict[str, Any], *, base_url: str, notebook_path: str, **_: object) -> dict[str, Any]:
+def _page_config(
+    config: dict[str, Any], *, base_url: str, notebook_path: str, beside_lab: bool, **_: object
+) -> dict[str, Any]:
+    lab = f"{base_url}lab/tree/{notebook_path}" if beside_lab else None
     folder = notebook_path.partition("/")[0]
     return config | {
         "disabledExtensions": ["@jupyterlab/mathjax-extension"],  # 800 KB of script, and no lesson has formulas
         "fullMathjaxUrl": None,  # any other value has Voilà fetch the old MathJax from the internet
         "mathjaxConfig": None,
-        "tutor": _for_template(base_url, folder if folder in LANGUAGES else "en"),
+        "tutor": _for_template(base_url, folder if folder in LANGUAGES else "en") | {"lab": lab},
     }
 
 
