@@ -100,6 +100,12 @@ def _is_cards(value: object) -> bool:
     return all(isinstance(item, Card) for item in value) and len(set(value)) == len(value)
 
 
+def _is_history(value: object) -> bool:
+    """A list of `(seat, card)`, in order of play."""
+    plays = value if isinstance(value, list) else []
+    return bool(plays) and all(isinstance(play, tuple) and tuple(map(type, play)) == (int, Card) for play in plays)
+
+
 def _drawn(value: Any, lang: str) -> str:
     if _is_cards(value):
         return f'<span class="hokm-row">{cards_picture(value, lang=lang)}</span>'
@@ -109,6 +115,11 @@ def _drawn(value: Any, lang: str) -> str:
         return "<br>".join([table, *(trick.html(lang) for trick in tricks)])
     if isinstance(value, list | tuple) and value and all(_is_cards(item) for item in value):
         return "<br>".join(_drawn(item, lang) for item in value)
+    if _is_history(value):
+        by_trick = [[Play(*play) for play in value[at : at + 4]] for at in range(0, len(value), 4)]
+        said = zip(earlier_tricks(by_trick, Rules()), by_trick, strict=True)
+        rows = (f"{words.html(lang)}<br>{_drawn([card for _, card in plays], lang)}" for words, plays in said)
+        return "<br>".join([*rows, f'<code dir="ltr">{escape(_written(value, lang))}</code>'])
     if isinstance(value, Message):
         return value.html(lang)
     python = f'<code dir="ltr">{escape(_written(value, lang))}</code>'

@@ -11,11 +11,13 @@ from hokm_tutor.widgets.path import lesson_list
 from hokm_tutor.widgets.picker import pick
 from hokm_tutor.widgets.puzzles import edit_puzzle, solve_puzzles
 from hokm_tutor.widgets.reference import crib, glossary
+from hokm_tutor.widgets.track import Track
 from hokm_tutor.widgets.workshop import Workshop
 
 __all__ = [
     "Lab",
     "Lesson",
+    "Track",
     "Workshop",
     "check",
     "class_code_box",

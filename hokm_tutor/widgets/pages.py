@@ -10,6 +10,7 @@ from itertools import groupby
 from urllib.parse import quote as quote_url
 from urllib.parse import urlencode
 
+from hokm_tutor.course.coding.track import NOTEBOOKS, TWINS
 from hokm_tutor.course.lessons.own import own_lessons, own_title
 from hokm_tutor.course.lessons.reading import START, read_course
 from hokm_tutor.course.mastery.path import has_begun, next_station, stations
@@ -23,7 +24,10 @@ from hokm_tutor.locales import LANGUAGES, Message, check_language, key_for, lang
 
 # The pages that are not lessons. Each has its name in the catalogues, as lessons.menu.<page>.
 IN_THE_BAR = ("match", "puzzles", "review")
-UNDER_MORE = ("trainer", "maxims", "test-out", "glossary", "crib", "replay", "editor", "progress", "class", "teach")
+UNDER_MORE = (
+    *("trainer", "maxims", NOTEBOOKS[0], "test-out", "glossary", "crib"),
+    *("replay", "editor", "progress", "class", "teach"),
+)
 # On Escape, and once Tab has taken the focus out. A click elsewhere must not close it: the page would move under it.
 _CLOSE = (
     "if (event.key == 'Escape') this.open = false, this.firstChild.focus();"
@@ -113,6 +117,8 @@ def onward(lesson: str, lang: str) -> Html:
         )
         links[f"puzzles.ipynb?theme={theme}"] = Message("lessons.onward.puzzles", theme=name).text(lang)
     markup = " ".join(f'<a href="{address}">{escape(label)}</a>' for address, label in links.items())
+    if lesson in TWINS:
+        markup += f' <a class="hokm-twin" href="{TWINS[lesson]}.ipynb">{Message("track.twin").html(lang)}</a>'
     return navigation("onward", lang, escape(next(iter(links.values()))), markup)
 
 

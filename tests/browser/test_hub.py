@@ -73,6 +73,8 @@ def test_a_pupil_logs_in_and_plays_and_no_other_can_read_their_progress(hub, new
     page = new_page()
     log_in(page, hub.address, mine.name, mine.password)
     expect(page.locator(CARD).first).to_be_visible()
+    page.locator("a[href='python-cards.ipynb']").first.dispatch_event("click")
+    expect(page.locator(".to-edit a")).to_have_attribute("href", f"/user/{mine.name}/lab/tree/en/python-cards.ipynb")
     page.locator("a[href='partner.ipynb']").first.dispatch_event("click")
     (solved,) = solve_drills(page, "partner", 1)
     progress = mine.learner_home / "progress.json"

@@ -88,6 +88,8 @@ def test_a_lesson_leads_to_the_next_to_its_puzzles_and_once_the_rules_are_taught
         for theme in lesson.puzzles:
             label = words("lessons.onward.puzzles", lang, theme=Message(f"puzzles.theme.{theme}"))
             expected[f"puzzles.ipynb?theme={theme}"] = label
+        if lesson.name in ("following-suit", "cutting", "counting", "signalling"):
+            expected[f"python-{lesson.name.removesuffix('-suit')}.ipynb"] = words("track.twin", lang)
         assert links(onward(lesson.name, lang)) == [(address, escape(label)) for address, label in expected.items()]
 
 

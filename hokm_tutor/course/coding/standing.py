@@ -5,12 +5,11 @@ from collections.abc import Iterable
 
 from hokm_tutor.course.coding.registry import tasks
 from hokm_tutor.course.coding.task import Task
+from hokm_tutor.course.coding.track import PARTS
 from hokm_tutor.course.mastery.skills import CODING, Mastery, credit
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.record import Answer
-from hokm_tutor.locales import ENGLISH, Message, catalogue, key_for
-
-PARTS = tuple(catalogue(ENGLISH, "coding")["part"])
+from hokm_tutor.locales import Message, key_for
 
 
 def coding_titles() -> dict[str, Message]:
