@@ -32,6 +32,12 @@ _STYLE = """
 .hokm-report .hokm-check code { unicode-bidi: isolate; }
 .hokm-report .hokm-check .hokm-help { font-size: .85em; }
 """
+# On a phone, a case's names go above their cards.
+_NARROW = """<style>
+.hokm-check { container-type: inline-size; }
+.hokm-check .hokm-help code { display: inline-block; }
+@container (width < 26em) { .hokm-report div.hokm-check dl { grid-template-columns: minmax(0, 1fr); gap: .2em; } }
+</style>"""
 
 
 def checkup_html(checkup: Checkup, task: Task, lang: str) -> str:
@@ -39,7 +45,8 @@ def checkup_html(checkup: Checkup, task: Task, lang: str) -> str:
     for line in checkup.lines:
         parts += sentence(Message("checking.line", number=line.number, name=line.function), lang), code(line.text)
     if rows := list(_rows(checkup, task, lang)):
-        parts.append(f"<dl>{''.join(f'<dt>{label}</dt><dd>{_drawn(value, lang)}</dd>' for label, value in rows)}</dl>")
+        drawn = "".join(f"<dt>{label}</dt><dd>{_drawn(value, lang)}</dd>" for label, value in rows)
+        parts.append(f"{_NARROW}<dl>{drawn}</dl>")
     if checkup.printed:
         parts += sentence(Message("checking.printed"), lang), code(checkup.printed)
     parts += (sentence(note, lang, "hokm-notice") for note in checkup.notes)

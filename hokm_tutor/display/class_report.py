@@ -28,7 +28,7 @@ _STYLE = """
 .hokm-report tr > th:first-child { position: sticky; inset-inline-start: 0; background: var(--jp-layout-color0, #fff); }
 .hokm-report td[style] { color: #111; print-color-adjust: exact; }
 .hokm-report:lang(fa) ol { list-style-type: persian; }
-.hokm-report code[dir] { display: block; font-size: .8em; text-align: left; overflow-wrap: anywhere; user-select: all; }
+.hokm-report .hokm-ids { display: block; font-size: .8em; text-align: left; overflow-wrap: anywhere; user-select: all; }
 """
 
 
@@ -140,5 +140,6 @@ def _missed(results: ClassResults, lang: str, linked: bool) -> str:
     if linked:
         onward = link(ids, Message("classroom.results.project").html(lang), "hokm-button")
     else:
-        onward = f'{Message("classroom.results.paste").html(lang)} <code dir="ltr">{escape(" ".join(ids))}</code>'
+        listed = f'<code class="hokm-ids" dir="ltr">{escape(" ".join(ids))}</code>'
+        onward = f"{Message('classroom.results.paste').html(lang)} {listed}"
     return f"<ol>{''.join(items)}</ol><p>{onward}</p>"

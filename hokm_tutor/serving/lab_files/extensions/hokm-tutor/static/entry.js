@@ -47,7 +47,7 @@
   // A cell with none of the learner's logic: a player's text, which is only kept, or a straight run of the tutor's calls.
   function setsUp(source) {
     if (/^%%player\b/.test(source)) return true;
-    const code = source.replace(/(?<!\w)("""[^]*?"""|"[^"\n]*"|'[^'\n]*')|#.*|^from hokm_tutor[\w.]* import [\w, ]+$/gm, "");
+    const code = source.replace(/(?<!\w)("""[\s\S]*?"""|"[^"\n]*"|'[^'\n]*')|#.*|^from hokm_tutor[\w.]* import [\w, ]+$/gm, "");
     const calls = [...code.matchAll(/(\w*)\s*\(/g)].map(([, name]) => name);
     if (/\b(def|class|lambda|for|while|import)\b|[%!*@]/.test(code)) return false;
     if (!calls.every((name) => SHOWS.includes(name) || LAYS_OUT.includes(name))) return false;
