@@ -14,7 +14,9 @@ def styles(*names: str) -> str:
 def script(entry: str) -> str:
     """One module for anywidget, which carries `entry` and all that it imports, and links them in the page."""
     sources = json.dumps(_with_imports(entry), ensure_ascii=False)
-    return f"{_read('link.js')}\nexport default () => link({sources}, {json.dumps(entry)});\n"
+    # anywidget drops every later message to a widget whose module takes over 2 s to load, so only the drawing waits.
+    widget = "{ render: async (view) => (await linked).render(view) }"
+    return f"{_read('link.js')}\nconst linked = link({sources}, {json.dumps(entry)});\nexport default {widget};\n"
 
 
 def _with_imports(name: str) -> dict[str, str]:

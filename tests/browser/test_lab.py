@@ -12,6 +12,24 @@ from hokm_tutor.serving.saving import WIDGET_VIEW
 from tools.driving import wait_until
 
 SHOWN = ".jp-Notebook:visible"
+PICKERS = """
+from ipywidgets import HBox, Label, VBox
+from hokm_tutor import Round
+from hokm_tutor.widgets import pick
+position = Round.from_hands(["AS 2D", "KS 3D"], "hearts", leader=1)
+persian, hebrew, heard = pick(position, answers="KS", lang="fa"), pick(position, lang="he"), Label()
+persian.observe(lambda change: setattr(heard, "value", f"heard {change.new} {persian.right}"), "chosen")
+VBox([HBox([persian, hebrew]), heard])
+"""
+# As on a busy computer, the table's code takes longer to load than anywidget allows a module.
+SLOW_TO_LOAD = """
+window.Blob = class extends Blob {
+  constructor(parts, options) {
+    const slow = String(parts?.[0]).endsWith("sourceURL=hokm-tutor/table.js");
+    super(slow ? ["await new Promise((done) => setTimeout(done, 2100));", ...parts] : parts, options);
+  }
+};
+"""
 
 
 def play_a_card(page):
@@ -104,8 +122,27 @@ def test_a_notebook_changed_elsewhere_is_not_run_unasked(lab, page):
     assert not (mine.parent / "ran").exists()
 
 
-def test_a_notebook_reopened_in_a_plain_lab_shows_a_picture(start_server, new_page, tmp_path):
+def pick_in_a_notebook_of_ones_own(page):
+    page.evaluate(SLOW_TO_LOAD + "null")
+    page.locator(".jp-DirListing-item", has_text="a.ipynb").first.dblclick()
+    expect(page.locator(".lm-TabBar-tab.jp-mod-current", has_text="a.ipynb")).to_be_visible()
+    expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]:visible")).to_be_visible()
+    choose_from_menu(page, "Run", "runmenu:run-all")
+    persian, hebrew = (page.locator(f"{SHOWN} .hk-table[dir=rtl][lang={lang}]") for lang in ("fa", "he"))
+    persian.locator("button[data-card=KS]").click()
+    expect(page.get_by_text("heard KS True")).to_be_visible()
+    expect(persian.locator(".hk-note[data-tone=right]")).to_be_visible()
+    expect(hebrew.locator(".hk-note")).to_have_count(0)
+    hebrew.locator("button[data-card='3D']").press("Enter")
+    expect(hebrew.locator(".hk-note")).to_contain_text("3♦")
+    assert min(table.bounding_box()["width"] for table in (persian, hebrew)) > 300
+
+
+def test_a_plain_lab_reopens_a_table_as_a_picture_and_shows_pickers(start_server, new_page, tmp_path):
     mine = shutil.copytree(lessons_folder() / "en", tmp_path / "mine") / "start.ipynb"
+    own = nbformat.read(mine, 4)
+    own.cells = [nbformat.v4.new_code_cell(PICKERS)]
+    nbformat.write(own, mine.with_name("a.ipynb"))  # first in the list of files
     # Installing the wheel puts this file among Jupyter's settings; an editable install may predate it.
     settings = tmp_path / "settings/jupyter_server_config.d"
     settings.mkdir(parents=True)
@@ -133,6 +170,7 @@ def test_a_notebook_reopened_in_a_plain_lab_shows_a_picture(start_server, new_pa
     page = new_page()
     page.goto(address)
     expect_a_picture_and_how_to_start(page)
+    pick_in_a_notebook_of_ones_own(page)
 
 
 def test_a_notebook_left_open_follows_a_change_of_learner(lab, page):
