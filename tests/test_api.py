@@ -40,7 +40,7 @@ def test_the_tables_of_attributes_are_true_and_hold_a_views_own_fields():
     assert {"turn", "over"} <= attributes_under("A round and a view both have") <= of_round & of_view
     assert {"hands"} <= attributes_under("Only a round has") <= of_round - of_view
     own_fields = {field.name for field in fields(View)} - {field.name for field in fields(PublicState)}
-    assert own_fields <= attributes_under("Only a view has") | {"set_aside"} <= of_view
+    assert own_fields <= attributes_under("Only a view has") <= of_view
 
 
 @pytest.mark.parametrize("name", PUBLIC)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hokm_tutor.course.judging import Judge, Verdict, each
-from hokm_tutor.course.lessons.exercises import LEARNER
+from hokm_tutor.course.lessons.exercises import LEARNER, Drill
 from hokm_tutor.course.lessons.goals import GOALS
 from hokm_tutor.course.lessons.questions import Question, Staging
 from hokm_tutor.game.cards import Cards
@@ -77,7 +77,7 @@ def _question(position: Round, goal: str) -> Question:
         key = "pick.goal_needs_suit" if goal in tuple(GOALS) else "pick.unknown_goal"
         raise HokmError(key, goal=quote(goal), known=known)
     try:
-        return GOALS[goal].pose(position, position.view(position.turn), None)
+        return Drill(id="", goal=goal, round=position, seat=position.turn).question
     except HokmError as error:
         # What a goal needs is worded for a drill, where the learner sits South.
         key = "pick.misfit_elsewhere" if position.turn != LEARNER else "pick.misfit"

@@ -145,7 +145,7 @@ class Rules:
         return int(seat)
 
     def winner(self, tricks: Sequence[int]) -> int | None:
-        """The side that has won a round at this count of tricks, if it is decided."""
+        """The side that has won a round at this count of `tricks`, if it is decided."""
         most = max(tricks)
         if self.players != 3:
             return tricks.index(most) if most >= self.tricks_to_win else None
@@ -160,7 +160,7 @@ class Rules:
         return tricks.index(most) if decided else None
 
     def points(self, tricks: Sequence[int], hakem: int) -> int:
-        """What the winner scores at this count of tricks; 0 while the round is undecided."""
+        """What the winner scores at this count of `tricks`, with `hakem` the hakem's seat; 0 while the round is undecided."""
         winner = self.winner(tricks)
         if winner is None:
             return 0

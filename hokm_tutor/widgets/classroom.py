@@ -68,7 +68,10 @@ def projector(show: Round | Match | str | None = None, *, lesson: str | Path | N
 
 
 def worksheets(*, lang: str = "en") -> Table:
-    """A panel that makes a sheet of drills or puzzles, or its key, as a PDF. It also checks your own lessons."""
+    """A panel that makes a sheet of drills or puzzles, or its key, as a PDF. It also checks your own lessons.
+
+    Returns a widget in the language `lang`.
+    """
 
     def draw(problems: Sequence[Problem], title: Message, order: Order) -> bytes:
         from hokm_tutor.display.worksheet import answer_key, worksheet  # slow to load

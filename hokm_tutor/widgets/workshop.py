@@ -57,7 +57,10 @@ def _refusing_in_a_line(
 
 
 class Workshop:
-    """Makes `%%player NAME`, at the top of a cell, take that cell as the player's whole file."""
+    """Makes `%%player NAME`, at the top of a cell, take that cell as the player's whole file.
+
+    Each method returns what one cell shows, in the language `lang`.
+    """
 
     def __init__(self, *, lang: str = "en") -> None:
         self._lang = check_language(lang)
@@ -69,7 +72,7 @@ class Workshop:
         return f"Workshop(lang={self._lang!r})"
 
     def player(self, name: str, code: str) -> Html:
-        """Keep the code, and offer it as a file. It does not run until it plays."""
+        """Keep the `code`, and offer it as a file of this `name`. It does not run until it plays."""
         file = file_stem(name, "_")[:60] or "player"
         # A comment stands for the cell's first line, so that a fault's line number is the one in the cell.
         source = f"# {file}\n{code}".encode()
@@ -108,13 +111,16 @@ class Workshop:
 
     @_refusing_in_a_line
     def trial(self, against: str = "beginner", *, deals: int = 50) -> Html:
-        """The player against `random`, `beginner` or `club`."""
+        """The player `against` "random", "beginner" or "club", over so many `deals`."""
         own, terms = self._own(), self._terms(against, deals)
         return self._shown(list(play_all(own, terms)), terms)
 
     @_refusing_in_a_line
     def tournament(self, folder: str | Path | None = None, *, deals: int = 200) -> Html:
-        """Every .py file under the folder, or else just the player. This RUNS that code, with all your rights."""
+        """Every .py file under the `folder`, or else just the player, over so many `deals`.
+
+        This RUNS that code, with all your rights.
+        """
         if not has_processes():
             return self._notice(Message("classroom.bots.in_browser"))
         bots = self._own() if folder is None else folder_bots(Path(folder).expanduser())

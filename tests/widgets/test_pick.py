@@ -87,6 +87,7 @@ def test_it_agrees_with_a_shipped_drill_of_each_goal():
     assert len(fitting) > 20
     for drill in fitting:
         picker = pick(drill.round, goal=drill.goal)
+        assert picker.state["prompt"] == drill.question.prompt.text()
         picker.choose(drill.question.answers[0])
         assert picker.right, drill.id
         assert any(seat["open"] for seat in picker.state["seats"]) == (drill.goal == "most_tricks")

@@ -46,6 +46,7 @@ class Drill:
     id: str  # as recorded in the learner's progress: "cutting/keep-the-ace"
     goal: str | None  # with none, `answers` has the right moves
     round: Round
+    seat: int = LEARNER
     suit: Suit | None = None
     answers: tuple[Move, ...] = ()  # where its author has settled them
     hint: Help = "offered"
@@ -56,7 +57,7 @@ class Drill:
 
     @cached_property
     def question(self) -> Question:
-        view = self.round.view(LEARNER)
+        view = self.round.view(self.seat)
         if self.goal is None:
             question = named_moves(view, self.answers)
         else:
