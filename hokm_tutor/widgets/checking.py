@@ -46,10 +46,11 @@ class Checked(Html):
 
 
 def check(function: Callable[..., Any], *, lang: str = "en") -> Checked:
-    """Try your function against the engine, on the exercise that has its name.
+    """Try your `function` against the engine, on the exercise that has its name.
 
-    The result draws the smallest position that fails, and is true only if none does. Its `.hint()` and `.solution()`
-    give help. Nothing that the function does wrong is raised. Your progress keeps the first failure and the first pass.
+    Returns a result in the language `lang`, which draws the smallest position that fails, and is true only if none
+    does. Its `.hint()` and `.solution()` give help. Nothing that the function does wrong is raised. Your progress keeps
+    the first failure and the first pass.
 
         def trumps_out(hand, played, trump):
             return 13 - sum(card.suit == trump for card in hand + played)

@@ -86,7 +86,7 @@ class Workshop:
 
     @_refusing_in_a_line
     def check(self, hand: str, *, trump: str, trick: str = "", earlier: str = "", expect: str) -> Html:
-        """Whether the player, with this hand and these cards on the table, plays one of the cards expected.
+        """Whether the player, with this `hand` and `trump` and this `trick` so far, plays a card of `expect`.
 
         `earlier` has the tricks before this one, each in order of play: `"AS 2S 5S 9S, KS 3S 4H TS"`. The player is
         South, seat 0, and who played each card follows from who took each trick.
