@@ -160,7 +160,7 @@ class Rules:
         return tricks.index(most) if decided else None
 
     def points(self, tricks: Sequence[int], hakem: int) -> int:
-        """What the winner scores at this count of `tricks`, with `hakem` the hakem's seat; 0 while the round is undecided."""
+        """What the winner scores at this count of `tricks`, under this `hakem`; 0 while the round is undecided."""
         winner = self.winner(tricks)
         if winner is None:
             return 0
