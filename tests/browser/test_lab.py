@@ -125,7 +125,7 @@ def test_a_notebook_changed_elsewhere_is_not_run_unasked(lab, page):
 def pick_in_a_notebook_of_ones_own(page):
     page.evaluate(SLOW_TO_LOAD + "null")
     page.locator(".jp-DirListing-item", has_text="a.ipynb").first.dblclick()
-    expect(page.locator(".lm-TabBar-tab.jp-mod-current", has_text="a.ipynb")).to_be_visible()
+    page.locator(f"{SHOWN} .cm-line", has_text="import pick").click()  # the tab shows before its cells have come
     expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]:visible")).to_be_visible()
     choose_from_menu(page, "Run", "runmenu:run-all")
     persian, hebrew = (page.locator(f"{SHOWN} .hk-table[dir=rtl][lang={lang}]") for lang in ("fa", "he"))
