@@ -41,7 +41,7 @@ def join_class(progress: Progress, typed: str | None) -> None:
     """`None` leaves the class."""
     code = "" if typed is None else tidy_code(typed)
     progress.tab_class = code or None
-    if code != (progress.setting(SETTING) or ""):
+    if code != progress.read().settings.get(SETTING, ""):
         progress.remember(SETTING, code)
 
 

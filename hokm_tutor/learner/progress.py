@@ -35,6 +35,7 @@ class Progress:
         self.tab_class: str | None = None  # the class that this tab is in, even if another tab joins another
         self.listeners: list[Callable[[Answer], object]] = []  # each hears every answer as it is given
         self._notices: list[Message] = []
+        self._unkept: dict[str, str] = {}  # settings that could not be written, which still hold on this page
 
     def tell(self, notice: Message) -> None:
         self._notices.append(notice)
@@ -58,10 +59,12 @@ class Progress:
         return frozenset(answer.id for answer in self.read().answers if answer.right)
 
     def setting(self, name: str) -> str | None:
-        return self.read().settings.get(name)
+        return self._unkept.get(name, self.read().settings.get(name))
 
     def remember(self, name: str, value: str) -> None:
-        self.change(lambda record: replace(record, settings={**record.settings, name: value}))
+        self._unkept[name] = value
+        if self.change(lambda record: replace(record, settings={**record.settings, name: value})):
+            del self._unkept[name]
 
     def matches(self) -> dict[str, dict[str, str]]:
         """The kept matches by name, the latest last."""

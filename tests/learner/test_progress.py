@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from hokm_tutor.learner.class_code import class_code, join_class
 from hokm_tutor.learner.progress import Progress
 
 
@@ -77,6 +78,19 @@ def test_a_folder_that_cannot_be_made_does_not_stop_play(tmp_path):
     progress = Progress(Path(tmp_path, "file", "home"))
     progress.record("drill", right=True)
     assert "cannot be kept" in progress.notices()[0].text()
+
+
+def test_a_setting_that_was_refused_holds_until_one_is_written(tmp_path):
+    (tmp_path / "file").touch()
+    progress = Progress(tmp_path / "file" / "home")
+    progress.remember("pace", "slow")
+    join_class(progress, "7b")
+    assert progress.setting("pace") == "slow"
+    (tmp_path / "file").unlink()
+    join_class(progress, "7b")
+    progress.remember("pace", "fast")
+    Progress(progress.home).remember("pace", "brisk")
+    assert (progress.setting("pace"), class_code(Progress(progress.home))) == ("brisk", "7b")
 
 
 def test_killed_writers_leave_no_litter(tmp_path):

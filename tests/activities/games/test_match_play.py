@@ -137,6 +137,15 @@ def test_every_setting_is_in_the_panel_in_every_language(players):
         assert all(len(set(setting["options"])) == len(setting["options"]) > 1 for setting in form)
 
 
+def test_a_table_that_cannot_be_stored_is_still_played_at(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("HOKM_TUTOR_HOME", str(tmp_path / "file" / "home"))
+    family = Visitor(play_match()).press("my_table").change("players", 0).change("people", 1)
+    assert "cannot be kept" in family.notes
+    family.press("new_match").press("deal")
+    assert (len(family.state["seats"]), family.activity.playing.people) == (2, (0, 1))
+
+
 def test_giving_up_asks_first():
     learner = sit_down().go_to("undo")
     before = Progress().matches()
