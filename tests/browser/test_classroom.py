@@ -18,6 +18,7 @@ def test_a_missed_drill_goes_from_a_pupil_to_the_projector(course, page):
     Progress().record(drill.id, right=False)
     page.goto(course.url("class", "he") + "?class=7B")
     name = page.get_by_label("השם שלכם")
+    assert page.get_by_text("אם הן שלכם").bounding_box()["y"] < name.bounding_box()["y"]
     name.fill("=<b>דנה")
     name.press("Enter")
     with page.expect_download() as handed:

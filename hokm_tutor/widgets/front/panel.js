@@ -78,6 +78,11 @@ export function countingPanel({ state: { counting }, words }) {
     counting.about_odds && h("small.odds", {}, counting.about_odds));
 }
 
+// Such a box goes under its question: a pupil must read whose answers these are before typing a name.
+export function asksForALine({ felt, form, entry }) {
+  return !felt && form.length === 0 && !!entry;
+}
+
 export function panel(page) {
   const { state, local } = page;
   const notes = [...state.notes, ...(local.trouble ? [{ text: local.trouble, tone: "wrong" }] : [])];
@@ -89,6 +94,7 @@ export function panel(page) {
       state.prompt && h("p.prompt", { key: state.prompt }, sentence(state.prompt)),
       notes.map(note)),
     state.progress != null && h("progress", { value: state.progress, "aria-label": state.prompt }),
+    asksForALine(state) && settingsForm(page),
     picker(page),
     inviteBox(page),
     outbox(page),

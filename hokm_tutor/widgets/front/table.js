@@ -5,7 +5,7 @@ import { felt } from "./felt.js";
 import { focusIn, focusTheGame, hasKeys, keepInView, showTheGameOnTab } from "./focus.js";
 import { copyInvite } from "./invite.js";
 import { neighbour, sceneKey } from "./keys.js";
-import { chart, countingPanel, panel, pasteBox, settingsForm, stops, tools } from "./panel.js";
+import { asksForALine, chart, countingPanel, panel, pasteBox, settingsForm, stops, tools } from "./panel.js";
 import { sentence } from "./pieces.js";
 import { watchSettings } from "./settings.js";
 
@@ -70,7 +70,7 @@ function render({ model, el }) {
       (state.title || state.stops.length > 0) && h("div.heading", {}, state.title && h("b", {}, sentence(state.title)), stops(page)),
       state.felt
         ? [h("div.layout", {}, felt(page), h("div.side", {}, panel(page), countingPanel(page), tools(page))), settingsForm(page)]
-        : h("div.layout", { "data-wide": !state.chart }, settingsForm(page), chart(page), panel(page)),
+        : h("div.layout", { "data-wide": !state.chart }, !asksForALine(state) && settingsForm(page), chart(page), panel(page)),
       pasteBox(page)));
     settings.showChosen();
     if (focused && (focused === root || focused.disabled || !root.contains(focused))) focusTheGame(root, state);
