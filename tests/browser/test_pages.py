@@ -12,6 +12,14 @@ from tools.driving import PATIENCE_SECONDS, is_alive, pages_command, wait_until
 
 CARD = ".hk-table[aria-busy=false] button[data-card]:enabled"
 SOLVED = ".hk-stop[data-solved]"
+STALL_THE_FIRST_WIDGET = """const addressOf = URL.createObjectURL;
+URL.createObjectURL = (blob) => {
+  if (blob.type === "text/javascript" && !window.stalled) {
+    window.stalled = true;
+    for (const until = performance.now() + 2100; performance.now() < until; );
+  }
+  return addressOf(blob);
+};"""
 
 
 def expect_a_card_to_be_answered(page):
@@ -29,6 +37,16 @@ def test_the_start_page_fits_the_screen_and_has_a_trick_to_play(course, same_tab
     expect(page.locator(".prose p").first).to_have_css("direction", "rtl" if lang == "fa" else "ltr")
     red = page.evaluate("parseInt(getComputedStyle(document.body).backgroundColor.slice(4))")
     assert (red < 128) == (scheme == "dark")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("server", ["course", "lab"])
+def test_a_table_that_was_slow_to_load_still_hears_its_kernel(server, request, new_page):
+    page = new_page()
+    page.add_init_script(STALL_THE_FIRST_WIDGET)
+    page.goto(request.getfixturevalue(server).url("start"))
+    expect_a_card_to_be_answered(page)
+    assert page.evaluate("window.stalled")
 
 
 def test_ten_reloads_keep_three_solved_and_leave_no_kernels_behind(start_server, page, solve_drills):

@@ -4,6 +4,10 @@
   const GONE = [404, 424]; // the kernel; or, on a hub, the pupil's whole server, which a reload starts again
   const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 
+  // anywidget gives a widget two seconds to load. One that misses them is drawn, but never hears its kernel.
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (ms) => timeout(ms === 2000 ? 600_000 : ms);
+
   // Voilà would draw them at once and give each two seconds to find its state, which a busy computer can miss.
   async function drawWidgets(app) {
     const manager = await app.widgetManagerPromise.promise;

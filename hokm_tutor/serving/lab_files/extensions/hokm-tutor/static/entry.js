@@ -34,6 +34,10 @@
   `;
   let shared;
 
+  // anywidget gives a widget two seconds to load. One that misses them is drawn, but never hears its kernel.
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (ms) => timeout(ms === 2000 ? 600_000 : ms);
+
   async function borrow(name) {
     const [provider] = Object.values(shared[name]);
     return (await provider.get())();
