@@ -113,6 +113,7 @@ def test_a_notebook_changed_elsewhere_is_not_run_unasked(lab, page):
     mine = lab.home / "notebooks/en/start.ipynb"
     notebook = nbformat.read(mine, 4)
     notebook.cells.append(nbformat.v4.new_code_cell("open('ran', 'w').close()"))
+    notebook.cells.insert(0, nbformat.v4.new_markdown_cell("[A match](match.ipynb)"))
     nbformat.write(notebook, mine)
     page.goto(lab.address)
     expect_a_picture_and_how_to_start(page)
