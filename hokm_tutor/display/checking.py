@@ -123,14 +123,17 @@ def _drawn(value: Any, lang: str) -> str:
     if isinstance(value, list | tuple) and value and all(_is_cards(item) for item in value):
         return "<br>".join(_drawn(item, lang) for item in value)
     if _is_history(value):
-        by_trick = [[Play(*play) for play in value[at : at + 4]] for at in range(0, len(value), 4)]
-        said = zip(earlier_tricks(by_trick, Rules()), by_trick, strict=True)
-        rows = (f"{words.html(lang)}<br>{_drawn([card for _, card in plays], lang)}" for words, plays in said)
-        return "<br>".join([*rows, f'<code dir="ltr">{escape(_written(value, lang))}</code>'])
+        return "<br>".join([*_trick_by_trick(value, lang), f'<code dir="ltr">{escape(repr(value))}</code>'])
     if isinstance(value, Message):
         return value.html(lang)
     python = f'<code dir="ltr">{escape(_written(value, lang))}</code>'
     return f"{python} {value.symbol} {say(value, lang)}" if isinstance(value, Suit) else python
+
+
+def _trick_by_trick(history: list[tuple[int, Card]], lang: str) -> Iterator[str]:
+    for number, at in enumerate(range(0, len(history), 4), 1):
+        yield Message("checking.trick", number=number, seat=Rules().seat_name(history[at][0]), cards=()).html(lang)
+        yield _drawn([card for _, card in history[at : at + 4]], lang)
 
 
 def _written(value: Any, lang: str) -> str:
