@@ -172,20 +172,27 @@ class MatchPlay(RoundPlay):
 
         self._room.show(lambda: Scene(panel).framed(fields=table.form(change)))
 
-    def _other_matches(self) -> Iterator[Note]:
+    def _others(self) -> Iterator[tuple[str, dict[str, str], Match]]:
+        """The latest of the other kept matches that can be read, the latest first."""
         others = [(name, kept) for name, kept in self._room.progress.matches().items() if name != self._name]
         for name, kept in reversed(others[-MOST_LISTED:]):
             with suppress(HokmError):
-                if not (match := _read_match(kept)).over:
-                    resume = Action(
-                        Message("games.action.resume"), partial(self._leave_for, name), name=f"resume:{name}"
-                    )
-                    yield Note(_summary("games.unfinished", match), action=resume)
+                yield name, kept, _read_match(kept)
+
+    def _other_matches(self) -> Iterator[Note]:
+        for name, _, match in self._others():
+            label = Message("games.action.look_again" if match.over else "games.action.resume")
+            resume = Action(label, partial(self._leave_for, name), name=f"resume:{name}")
+            yield Note(_summary("games.finished" if match.over else "games.unfinished", match), action=resume)
 
     def _leave_for(self, name: str | None = None, *, giving_up: bool = False) -> None:
-        """To the kept match of this name, or a new one. Only an unfinished match stays behind."""
-        if giving_up or not self._unfinished:
+        """To the kept match of this name, or a new one. Of finished matches, only the latest stays behind."""
+        if giving_up or not self._begun:
             self._drop()
+        elif self.game().over:
+            for other, kept, match in self._others():
+                if match.over and other != name:
+                    self._room.progress.keep_match(other, None, replacing=kept)
         self._room.start_over(self.resume(self._room, name) if name else self.new(self._room))
 
 

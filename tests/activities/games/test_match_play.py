@@ -21,14 +21,20 @@ def table_of(visitor):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize(("preset", "lang"), [("standard", "en"), ("israeli", "he"), ("pagat", "fa")])
-def test_a_matchs_result_stays_until_the_next_is_started(preset, players, lang):
+def test_a_matchs_result_outlasts_a_reload_and_the_next_matchs_start(preset, players, lang):
     learner = sit_down(replace(Rules.preset(preset, players), target=2), lang=lang).go_to("new_match")
     assert learner.activity.game().over
     reloaded = Visitor(play_match(lang=lang))
     assert table_of(reloaded) == table_of(learner) and reloaded.notes == learner.notes
     assert "review:0" in reloaded.actions and read_game(reloaded.save()["text"]).game.over
-    reloaded.press("new_match")
-    assert [read_game(kept["text"]).game.round.moves for kept in Progress().matches().values()] == [()]
+    assert table_of(reloaded.press("new_match").press("my_table").press("resume:3")) == table_of(learner)
+
+
+def test_only_the_latest_finished_match_is_kept():
+    learner = sit_down(Rules(target=1))
+    for _ in range(3):
+        learner.go_to("new_match").press("new_match")
+    assert [read_game(kept["text"]).game.over for kept in Progress().matches().values()] == [True, False]
 
 
 @pytest.mark.parametrize("way", ["ace", "two-to-nine", "highest"])
