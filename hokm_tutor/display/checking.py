@@ -92,7 +92,8 @@ def _rows(checkup: Checkup, task: Task, lang: str) -> Iterator[tuple[str, Any]]:
             yield Message(key).html(lang), answers[0] if len(answers) == 1 else answers
         else:
             yield Message("checking.expected").html(lang), _expectation(expected, task)
-        yield Message("checking.returned").html(lang), returned.value if _is_cards(returned.value) else returned
+        can_draw = _is_cards(returned.value) or _is_hands(returned.value)
+        yield Message("checking.returned").html(lang), returned.value if can_draw else returned
 
 
 def _expectation(expected: Any, task: Task) -> Any:
@@ -105,6 +106,10 @@ def _is_cards(value: object) -> bool:
     if not isinstance(value, list | tuple | set | frozenset) or not value:
         return isinstance(value, Card)
     return all(isinstance(item, Card) for item in value) and len(set(value)) == len(value)
+
+
+def _is_hands(value: object) -> bool:
+    return isinstance(value, list | tuple) and bool(value) and all(map(_is_cards, value))
 
 
 def _is_history(value: object) -> bool:
@@ -120,7 +125,7 @@ def _drawn(value: Any, lang: str) -> str:
         table = table_picture(value, lang=lang) if isinstance(value, View) else round_picture(value, lang=lang)
         tricks = earlier_tricks(value.finished_tricks, value.rules)
         return "<br>".join([table, *(trick.html(lang) for trick in tricks)])
-    if isinstance(value, list | tuple) and value and all(_is_cards(item) for item in value):
+    if _is_hands(value):
         return "<br>".join(_drawn(item, lang) for item in value)
     if _is_history(value):
         return "<br>".join([*_trick_by_trick(value, lang), f'<code dir="ltr">{escape(repr(value))}</code>'])

@@ -179,3 +179,11 @@ def test_each_form_of_answer_on_a_view_and_a_round(form, expected, right, wrong)
         checkup = try_function(lambda *_, answer=answer: answer, task)
         assert checkup_html(checkup, task, "en").count("Trick 1, led by") == 2
         assert checkup_text(checkup, task, "en").endswith(f"Came back: {answer!r}")
+
+
+def test_wrong_hands_are_drawn_in_full_like_the_expected_ones():
+    task = tasks()["deal"]
+    checkup = try_function(lambda pack: [pack[at : at + 13] for at in range(0, 52, 13)], task)
+    expected, returned = checkup_html(checkup, task, "en").split("Expected")[1].split("Came back")
+    assert expected.count('class="hokm-row"') == returned.count('class="hokm-row"') == 4
+    assert checkup_text(checkup, task, "en").endswith("'3C', '2C')]")
