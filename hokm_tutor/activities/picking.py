@@ -6,10 +6,10 @@ from hokm_tutor.course.judging import Judge, Verdict, each
 from hokm_tutor.course.lessons.exercises import LEARNER, Drill
 from hokm_tutor.course.lessons.goals import GOALS
 from hokm_tutor.course.lessons.questions import Question, Staging
+from hokm_tutor.course.lessons.reading import parse_answers
 from hokm_tutor.game.cards import Cards
 from hokm_tutor.game.notation import read_game
 from hokm_tutor.game.round import Round
-from hokm_tutor.game.spelling import parse_cards
 from hokm_tutor.locales import HokmError, Message, quote
 from hokm_tutor.table.scene import Activity, Choice, Felt, Note, Panel, Scene, Turn
 from hokm_tutor.table.timeline import ends_a_trick
@@ -87,12 +87,10 @@ def _question(position: Round, goal: str) -> Question:
 def _judge(position: Round, answers: str | Iterable[str] | None) -> Judge:
     if position.over:
         raise HokmError("game.round_over")
-    cards = () if answers is None else parse_cards(answers)
-    if answers is not None and not cards:
-        raise HokmError("pick.no_answers")
-    for card in cards:
+    moves = () if answers is None else parse_answers(answers, position)
+    for move in moves:
         try:
-            position.play(card)
+            position.play(move)
         except HokmError as error:
-            raise HokmError("pick.unplayable_answer", card=card, cause=error.message) from None
-    return Judge(position.view(position.turn), None, tuple(cards), lambda _: None)
+            raise HokmError("pick.unplayable_answer", card=move, cause=error.message) from None
+    return Judge(position.view(position.turn), None, moves, lambda _: None)

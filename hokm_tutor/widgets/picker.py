@@ -39,9 +39,9 @@ def pick(
 ) -> Picker:
     """A card picker for the seat on turn of a `position`, a `Round` or its `.hokm` text. It records nothing.
 
-    `goal` is a drill's goal, such as "cut_low", which judges the choice and says why. `answers` names the right cards
-    outright, as in "3H 4H". With neither, it only asks. It shows what that seat sees, unless the goal is about open
-    hands.
+    `goal` is a drill's goal, such as "cut_low", which judges the choice and says why. `answers` names the right moves
+    outright, as in "3H 4H" or "hearts". With neither, it only asks. It shows what that seat sees, unless the goal is
+    about open hands.
 
     Returns a widget in the language `lang`. `.chosen` is None and then the card, `.right` is None, True or False, and
     both can be observed. `.choose(card)` does what a click does.

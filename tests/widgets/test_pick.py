@@ -119,3 +119,11 @@ def test_a_refusal_names_its_cause(position, options, cause):
     with pytest.raises(HokmError, match=cause) as refusal:
         pick(position, **options)
     assert len({refusal.value.text(lang) for lang in LANGUAGES}) == len(LANGUAGES)
+
+
+@pytest.mark.parametrize("answers", ["hearts, diamonds", "H D", ["hearts", "D"]])
+def test_answers_may_name_calls(answers):
+    picker = pick(Round.deal(seed=1), answers=answers)
+    for call, right in ("S", False), ("H", True), ("D", True):
+        picker.choose(call)
+        assert (picker.chosen, picker.right) == (call, right)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from hokm_tutor.course.lessons.exercises import LEARNER, Exercises
 from hokm_tutor.course.lessons.own import check_name
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.course.lessons.starter import read_own_notebook
-from hokm_tutor.locales import HokmError, Message, quote
+from hokm_tutor.locales import LANGUAGES, HokmError, Message, quote, say
 from hokm_tutor.players.coach import advise
 
 
@@ -26,5 +27,15 @@ def proofread(path: Path) -> list[Message]:
         check_name(path.stem)
     except HokmError as error:
         raise HokmError("exercises.at", place=quote(path.name), cause=error.message) from None
-    read_own_notebook(path)
-    return list(doubts(read_lesson(path)))
+    notebook, lesson = read_own_notebook(path), read_lesson(path)
+    return [*_starter_heading(lesson, notebook), *doubts(lesson)]
+
+
+def _starter_heading(lesson: Exercises, notebook: dict[str, Any] | None) -> Iterator[Message]:
+    """It is easy to rewrite the drills, and forget that pupils read the starter's words above them."""
+    headings = {cell["source"].partition("\n")[0] for cell in notebook["cells"]} if notebook else ()
+    for lang in LANGUAGES:
+        title = Message("own.starter.title").text(lang)
+        renamed = lesson.title and title not in lesson.title.by_language.values()
+        if renamed and f"# {say(title, lang)}" in headings:
+            yield Message("own.starter_left", file=f"{lesson.name}.ipynb", title=title)

@@ -1,7 +1,7 @@
 """Reads exercise files. docs/own-lessons.md describes the format."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, get_args
@@ -99,7 +99,8 @@ def _taught_after(lesson: str) -> tuple[str, ...]:
 def _drill(entry: FileSection, lesson: str, name: str | None = None) -> Drill:
     with entry:
         name = entry.place = name or entry.name("id")
-        goal = entry.one_of("goal", tuple(GOALS)) if "goal" in entry or "answers" not in entry else None
+        require("goal" in entry or "answers" in entry, "own.goal_or_answers")
+        goal = entry.one_of("goal", tuple(GOALS)) if "goal" in entry else None
         position = _first_five(entry) if "hand" in entry else _position(entry)
         require("answers" not in entry or goal in (None, "close_call"), "own.goal_and_answers")
         drill = Drill(
@@ -122,12 +123,21 @@ def _drill(entry: FileSection, lesson: str, name: str | None = None) -> Drill:
 def _answers(entry: FileSection, position: Round) -> tuple[Move, ...]:
     text = entry.take("answers", str)
     require(position.turn == LEARNER and not position.over, "exercises.needs.turn")
-    of_cards = position.phase in (Phase.PLAY, Phase.DISCARD)
-    moves = parse_cards(text) if of_cards else [parse_move(word) for word in text.replace(",", " ").split()]
-    require(moves, "pick.no_answers")
+    moves = parse_answers(text, position)
     for move in moves:
         position.play(move)  # refuses one that cannot be made
-    return tuple(dict.fromkeys(moves))
+    return moves
+
+
+def parse_answers(answers: str | Iterable[str], position: Round) -> tuple[Move, ...]:
+    """The moves that a teacher names as right: cards, or words where the position asks for a call or a draw."""
+    if position.phase in (Phase.PLAY, Phase.DISCARD) or not isinstance(answers, Iterable):
+        moves: Iterable[Move] = parse_cards(answers)
+    else:
+        moves = map(parse_move, answers.replace(",", " ").split() if isinstance(answers, str) else answers)
+    distinct = tuple(dict.fromkeys(moves))
+    require(distinct, "pick.no_answers")
+    return distinct
 
 
 def _suit(entry: FileSection, key: str, word: str) -> Suit:

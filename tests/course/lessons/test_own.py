@@ -45,6 +45,17 @@ def test_the_starter_is_a_sound_lesson_and_is_never_overwritten(lang, tmp_path, 
     assert sources("friday", "he")[-1] == 'Lesson("friday", lang="he").drills()'
 
 
+@pytest.mark.parametrize("lang", ["en", "fa", "he"])
+def test_a_teacher_who_rewrote_only_the_drills_hears_of_the_starters_heading(lang, capsys):
+    assert main(["lesson", "friday", "--lang", lang]) == 0
+    notebook = write().with_suffix(".ipynb")
+    assert main(["lesson", "friday"]) == 0
+    assert "friday.ipynb still has the starter's heading" in capsys.readouterr().err
+    notebook.write_bytes(notebook.read_bytes().replace(b'"# ', b'"# Friday: '))
+    assert main(["lesson", "friday"]) == 0
+    assert capsys.readouterr().err == ""
+
+
 @pytest.mark.parametrize("name", ["cutting", "Teach", "puzzle", "../x", "جمعه", "a b"])
 def test_a_name_that_is_taken_or_unfit_for_an_address_is_refused(name, capsys):
     assert main(["lesson", name]) == 2
@@ -70,7 +81,8 @@ def test_the_teachers_answers_mark_the_drill_and_reach_the_results():
         ('answers = ""', "name no card"),
         ('answers = "KH 4H 3H"', "nothing to learn"),
         ('answers = "3H"\ngoal = "cut_low"', "either"),
-        ("", "“goal” is missing"),
+        ("", "needs either the key “goal” or the key “answers”"),
+        ('answer = "3H"', "needs either the key “goal” or the key “answers”"),
     ],
 )
 def test_answers_that_make_no_drill_are_refused(line, cause):
