@@ -153,7 +153,7 @@ def numbers_from_the_code(name):
         case "following":
             return [*figures(re.search(r"range\(\d+", cells(name, "code")[-2]["source"])[0]), round(float(printed)), 13]
         case "cutting":
-            return [rules.tricks_to_win, rules.points((7, 1), 0), rules.kot, rules.hakem_kot]
+            return [rules.tricks_to_win] * 2 + [rules.points((7, 1), 0), rules.kot, rules.hakem_kot]
         case "counting":
             return [rules.hand_size]
         case "signalling":
