@@ -18,6 +18,12 @@ LITE_IN_LAB = "Shared module @jupyterlite/services doesn't exist"
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
+def pytest_itemcollected(item):
+    """A server of its own, and a browser that has not seen it, cost a test several times what the shared ones do."""
+    if "start_server" in item.fixturenames:
+        item.add_marker("slow")
+
+
 # Not for the whole session: Playwright keeps an event loop running, which other tests should not find.
 @pytest.fixture(scope="package")
 def browser(lacking):
@@ -130,7 +136,8 @@ def same_tab(kept_tab, complaints):
 @pytest.fixture
 def page(request, complaints):
     """The same tab on the shared course, and a new page for a test that starts its own server."""
-    return request.getfixturevalue("same_tab" if "course" in request.fixturenames else "new_page")()
+    open_tab = request.getfixturevalue("same_tab" if "course" in request.fixturenames else "new_page")
+    return open_tab(reduced_motion="reduce")  # with no graphics card, the loading page's pulse costs seconds
 
 
 @pytest.fixture

@@ -68,6 +68,7 @@ def test_a_whole_match_with_a_hint_a_reload_and_a_review(course, same_tab):
     assert max(map(int, page.locator("[data-tally=scores] b").all_inner_texts())) >= 7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "lang"), [(2, "fa"), (3, "he")])
 def test_a_round_at_my_own_table_on_a_phone(course, same_tab, players, lang):
     page = open_match(course, same_tab, lang=lang, viewport={"width": 360, "height": 740})
@@ -129,6 +130,7 @@ def test_the_rule_the_count_the_last_trick_and_four_colours(course, same_tab):
     assert len(inks()) == 4
 
 
+@pytest.mark.slow
 def test_a_game_is_saved_uploaded_and_pasted(course, same_tab):
     page = open_match(course, same_tab, people="02")
     expect(cards_held(page)).to_have_count(0)

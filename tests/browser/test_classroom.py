@@ -1,6 +1,7 @@
 import json
 from unittest.mock import ANY
 
+import pytest
 from playwright.sync_api import expect
 
 from hokm_tutor.course.lessons.reading import read_lesson
@@ -13,6 +14,7 @@ DROP = """([zone, files]) => {
 }"""
 
 
+@pytest.mark.slow
 def test_a_missed_drill_goes_from_a_pupil_to_the_projector(course, page):
     drill = next(drill for drill in read_lesson("cutting").drills if drill.question.ask is None and not drill.watch)
     Progress().record(drill.id, right=False)

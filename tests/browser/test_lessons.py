@@ -10,7 +10,10 @@ from tests.browser.pupil import LESSONS, Seat, open_page
 from tests.course.lessons.learner import wrong_choices
 
 
-@pytest.mark.parametrize("name", ["following-suit", "cutting", "counting", "signalling"])
+@pytest.mark.parametrize(
+    "name",
+    ["cutting", *(pytest.param(name, marks=pytest.mark.slow) for name in ("following-suit", "counting", "signalling"))],
+)
 def test_a_whole_lesson(course, same_tab, name):
     lesson, page = read_lesson(name), same_tab(reduced_motion="reduce")
     open_page(page, course, name, "en")
@@ -43,6 +46,7 @@ def test_a_whole_lesson(course, same_tab, name):
     )
 
 
+@pytest.mark.slow
 def test_the_menu_leads_to_a_lesson_and_to_another_language_on_a_phone(course, same_tab):
     page = same_tab(viewport={"width": 360, "height": 740})
     open_page(page, course, "start", "en")

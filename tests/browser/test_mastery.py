@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from hokm_tutor.course.lessons.practice import practice_drill
@@ -38,6 +39,7 @@ def test_a_learner_is_added_imports_reviews_and_exports(course, page, tmp_path):
     assert Progress(learner=1).tries() == []
 
 
+@pytest.mark.slow
 def test_the_crib_prints_on_one_page_in_each_language(course, page):
     for lang in ("en", "fa", "he"):
         page.goto(course.url("crib", lang))
@@ -46,6 +48,7 @@ def test_the_crib_prints_on_one_page_in_each_language(course, page):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, (lang, paper)
 
 
+@pytest.mark.slow
 def test_a_miss_in_a_passed_test_is_reviewed_the_next_day(course, page):
     def answer(seed, number, *, right):
         question = practice_drill(read_lesson("scoring"), seed, number).question

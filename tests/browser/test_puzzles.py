@@ -3,6 +3,7 @@
 import shutil
 from itertools import pairwise
 
+import pytest
 from playwright.sync_api import expect
 
 from hokm_tutor import puzzles
@@ -57,6 +58,7 @@ def test_one_puzzle_of_each_kind_is_solved_and_one_is_failed(course, same_tab):
     expect(page.locator(".hk-heading")).to_contain_text(failed.code)
 
 
+@pytest.mark.slow
 def test_a_puzzle_is_laid_out_by_clicks_and_travels_to_a_fresh_folder(course, same_tab):
     page = same_tab(reduced_motion="reduce", viewport={"width": 375, "height": 800})
     page.goto(course.url("editor", "he"))

@@ -2,12 +2,9 @@
 
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tools.driving import wait_until
-
-pytestmark = pytest.mark.slow
 
 # The run on opening may be too short for a poll to catch.
 NOTE_THE_OPENING = """new MutationObserver((changes) => {
