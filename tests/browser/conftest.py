@@ -20,7 +20,7 @@ expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 def pytest_itemcollected(item):
     """A server of its own, and a browser that has not seen it, cost a test several times what the shared ones do."""
-    if "start_server" in item.fixturenames:
+    if "start_server" in item.fixturenames and not item.get_closest_marker("quick"):
         item.add_marker("slow")
 
 

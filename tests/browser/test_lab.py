@@ -5,6 +5,7 @@ import sys
 from importlib.resources import files
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from hokm_tutor.course.folders import lessons_folder
@@ -70,6 +71,7 @@ def expect_a_picture_and_how_to_start(page):
     expect(page.get_by_text("Error displaying widget")).to_have_count(0)
 
 
+@pytest.mark.quick
 def test_a_notebook_opens_ready_to_play_and_so_does_the_one_it_links_to(lab, page):
     page.goto(lab.url("start", "fa"))
     wait_for_the_run(page)

@@ -7,8 +7,8 @@ from hokm_tutor.course.coding.registry import tasks
 from tests.browser.pupil import Seat, open_page
 
 
-def test_a_page_shows_the_code_left_to_right_and_says_how_to_edit_it(course, new_page):
-    page = new_page(viewport={"width": 360, "height": 800})
+def test_a_page_shows_the_code_left_to_right_and_says_how_to_edit_it(course, same_tab):
+    page = same_tab(viewport={"width": 360, "height": 800})
     open_page(page, course, "python-cutting", "fa")
     table = Seat(page.locator(".hk-table"))
     table.click("[data-card='3H']")

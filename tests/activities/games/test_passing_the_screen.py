@@ -40,6 +40,7 @@ def check_the_file(file, finished):
         assert saved.over or ("Seed:" not in file["text"] and file["text"].count("Pack:") == len(finished))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("players", "people"), [(n, people) for n, ways in PEOPLE.items() for people in ways])
 @settings(max_examples=2)
 @given(seed=st.integers(0, 10**6), preset=st.sampled_from(["standard", "israeli", "pagat"]))

@@ -52,6 +52,7 @@ def test_a_disguise_keeps_the_worth_of_every_card(drill, seed):
     assert sorted(solve(disguise(drill.round, str(seed))).values()) == sorted(solve(drill.round).values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LESSONS)
 def test_no_one_answer_passes_a_recipe(name):
     for drills in by_recipe(lesson_named(name), 0, 16, []):

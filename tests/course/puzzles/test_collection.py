@@ -59,6 +59,7 @@ def test_no_two_are_alike():
     assert len(set(looks)) == len(looks)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "level"), SHELVES)
 def test_each_is_proven_and_explained(kind, level):
     for puzzle in of_kind(kind, level=level):
