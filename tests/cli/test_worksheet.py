@@ -1,5 +1,6 @@
 import re
 import sys
+from contextlib import contextmanager
 
 import pytest
 from pypdf import PdfReader
@@ -24,33 +25,47 @@ def make(tmp_path):
 
 
 @pytest.fixture
-def drawn(monkeypatch):
-    """Each card put on a page, with where its top left corner went."""
-    cards, placings, fan, transform = [], [], Paper.fan, Paper.transform
+def on_page(monkeypatch):
+    """Where on the page a point lands, since a problem is moved and scaled into its place."""
+    placings, transform = [], Paper.transform
 
+    @contextmanager
     def placing(page, how):
         placings.append(how)
-        return transform(page, how)
+        with transform(page, how):
+            yield
+        placings.pop()
 
-    def noting(page, row, left, top, step):
-        for at, card in enumerate(() if page.measuring else row):
-            how = placings[-1]
-            cards.append((card, (left + at * step) * how.a + how.e, top * how.d + how.f))
-        fan(page, row, left, top, step)
+    def place(left, top):
+        for how in reversed(placings):
+            left, top = left * how.a + how.e, top * how.d + how.f
+        return left, top
 
     monkeypatch.setattr(Paper, "transform", placing)
+    return place
+
+
+@pytest.fixture
+def drawn(monkeypatch, on_page):
+    """Each card put on a page, with where its top left corner went."""
+    cards, fan = [], Paper.fan
+
+    def noting(page, row, left, top, step):
+        cards.extend((card, *on_page(left + at * step, top)) for at, card in enumerate(row) if not page.measuring)
+        fan(page, row, left, top, step)
+
     monkeypatch.setattr(Paper, "fan", noting)
     return cards
 
 
 @pytest.fixture
-def written(monkeypatch):
+def written(monkeypatch, on_page):
     """Each run of text put on a page, with where its top left corner went."""
     runs, cell = [], Paper.cell
 
     def noting(page, width, height, text):
         if plain := re.sub("[\u2066-\u2069]", "", text).strip():
-            runs.append((plain, page.x, page.y))
+            runs.append((plain, *on_page(page.x, page.y)))
         cell(page, width, height, text)
 
     monkeypatch.setattr(Paper, "cell", noting)
