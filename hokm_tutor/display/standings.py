@@ -47,7 +47,7 @@ def _rows(entries: Sequence[Entrant], lang: str) -> Iterator[tuple[Entrant, str,
     for entry in ranked:
         mean, error = entry.won
         name = _built_in(entry.name) if entry.built_in else entry.name
-        score = say(mean, lang, ".1%") + (f" ± {say(error, lang, '.1%')}" if error else "")
+        score = say(mean, lang, ".1%") + ("" if error is None else f" ± {say(error, lang, '.1%')}")
         level = entry is not ranked[0] and entry.is_level_with(ranked[0])
         yield entry, say(name, lang), isolate(score, lang), Message("classroom.bots.level").text(lang) * level
 
