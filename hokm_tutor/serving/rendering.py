@@ -20,7 +20,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 from voila.utils import get_voila_labextensions_path
 
 from hokm_tutor.learner import tab
-from hokm_tutor.locales import LANGUAGES, RIGHT_TO_LEFT, catalogue
+from hokm_tutor.locales import LANGUAGES, catalogue, language
 
 _PAGE_FILES = Path(__file__).parent / "page"
 _TEMPLATE_FAMILY = (["voila", "nbconvert"], "lab")
@@ -64,7 +64,7 @@ def trouble_page(base: str, lang: str, status: int) -> str:
 
 
 def _for_template(base: str, lang: str) -> dict[str, Any]:
-    direction = "rtl" if lang in RIGHT_TO_LEFT else "ltr"
+    direction = language(lang).direction
     return {"base": base, "lang": lang, "dir": direction, "words": catalogue(lang, "serving")["page"]}
 
 

@@ -5,13 +5,12 @@ Both are plain HTML with relative links, so they cost no widget.
 
 from dataclasses import dataclass
 from html import escape
-from importlib.resources import files
 from itertools import groupby
 from urllib.parse import quote as quote_url
 from urllib.parse import urlencode
 
 from hokm_tutor.course.coding.track import NOTEBOOKS, TWINS
-from hokm_tutor.course.lessons.own import own_lessons, own_title
+from hokm_tutor.course.lessons.own import own_titles
 from hokm_tutor.course.lessons.reading import START, read_course
 from hokm_tutor.course.mastery.path import has_begun, next_station, stations
 from hokm_tutor.display.live import live
@@ -21,6 +20,7 @@ from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.query import page_query
 from hokm_tutor.learner.tab import IN_CLASS, JOIN, LEARNER, this_tab
 from hokm_tutor.locales import LANGUAGES, Message, check_language, key_for, language, say
+from hokm_tutor.widgets.page_code import styles
 
 # The pages that are not lessons. Each has its name in the catalogues, as lessons.menu.<page>.
 IN_THE_BAR = ("match", "puzzles", "review")
@@ -69,7 +69,7 @@ def menu(page: str, *, lang: str = "en") -> Html:
     for part, listings in groupby(enumerate(read_course(), 1), key=lambda numbered: numbered[1].part):
         links = (link(one.name, f"<b>{say(n, lang)}</b> {escape(one.title.say(lang))}") for n, one in listings)
         lessons.append(f"<section><small>{part_title(part).text(lang)}</small> {' '.join(links)}</section>")
-    if own := [link(name, f"<bdi>{escape(own_title(name).say(lang))}</bdi>") for name in own_lessons()]:
+    if own := [link(name, f"<bdi>{escape(title.say(lang))}</bdi>") for name, title in own_titles().items()]:
         lessons.insert(0, f"<section><small>{Message('own.heading').text(lang)}</small> {' '.join(own)}</section>")
     pages = [drop_down(Message("lessons.menu.lessons"), lessons), *map(page_link, IN_THE_BAR)]
     pages.append(drop_down(Message("lessons.menu.more"), [*map(page_link, UNDER_MORE)]))
@@ -149,4 +149,4 @@ def navigation(kind: str, lang: str, label: str, inside: str, styled: str = "") 
 
 
 def style(name: str) -> str:
-    return f"<style>{(files(__package__) / 'front' / f'{name}.css').read_text(encoding='utf-8')}</style>"
+    return f"<style>{styles(f'{name}.css')}</style>"

@@ -12,7 +12,7 @@ from hokm_tutor.display.pictures import cards_picture, table_picture
 from hokm_tutor.game.cards import Cards
 from hokm_tutor.game.notation import LARGEST_FILE
 from hokm_tutor.learner.tab import this_tab
-from hokm_tutor.locales import RIGHT_TO_LEFT, Message, catalogue, check_language
+from hokm_tutor.locales import Message, catalogue, check_language, language
 from hokm_tutor.table.commands import Advance, Change, Choose, Command, Fetch, Open, Press, Submit
 from hokm_tutor.table.host import Host
 from hokm_tutor.table.scene import Activity
@@ -48,7 +48,7 @@ class Table(anywidget.AnyWidget):
         self._counting: bool | None = None  # the learner's own choice, once made
         kit = {
             "lang": lang,
-            "dir": "rtl" if lang in RIGHT_TO_LEFT else "ltr",
+            "dir": language(lang).direction,
             "words": catalogue(lang, "table")["page"],
             "defs": card_defs(),
             "back": card_back(),

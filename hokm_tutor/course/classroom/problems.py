@@ -11,7 +11,7 @@ from hokm_tutor.course.coding.standing import coding_titles
 from hokm_tutor.course.judging import Judge
 from hokm_tutor.course.lessons import feedback
 from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises
-from hokm_tutor.course.lessons.own import own_lessons, own_title
+from hokm_tutor.course.lessons.own import own_lessons, own_title, own_titles
 from hokm_tutor.course.lessons.practice import practice_drill
 from hokm_tutor.course.lessons.questions import Staging
 from hokm_tutor.course.lessons.reading import read_course, read_lesson
@@ -77,15 +77,13 @@ class Listed(NamedTuple):
 
 def lesson_titles() -> dict[str, object]:
     """Of the course's lessons and then the teacher's own, by name."""
-    return {listing.name: listing.title for listing in read_course()} | {
-        name: own_title(name) for name in own_lessons()
-    }
+    return {**{listing.name: listing.title for listing in read_course()}, **own_titles()}
 
 
 def lesson_title(name: str) -> object:
     """A lesson that is not here, named by a pupil's file, goes by that name."""
     title = next((listing.title for listing in read_course() if listing.name == name), coding_titles().get(name))
-    return title or (own_title(name) if name in own_lessons() else quote(tidy_name(name)))
+    return title or (own_title(path) if (path := own_lessons().get(name)) else quote(tidy_name(name)))
 
 
 def title_of(lesson: Exercises) -> object:

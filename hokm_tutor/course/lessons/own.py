@@ -39,13 +39,17 @@ def check_name(name: str) -> str:
     return name
 
 
-def own_title(name: str) -> Words:
+def own_titles() -> dict[str, Words]:
+    return {name: own_title(path) for name, path in own_lessons().items()}
+
+
+def own_title(path: Path) -> Words:
     """Quick: it lays out no position. A file that cannot be read goes by its name."""
     title = None
-    with suppress(HokmError), open_file(own_lessons()[name]) as top:
+    with suppress(HokmError), open_file(path) as top:
         title = top.words_if_any("title")
         top.unread.clear()
-    return title or Words({ENGLISH: name})
+    return title or Words({ENGLISH: path.stem})
 
 
 @cache
