@@ -24,7 +24,8 @@ def is_gone(pid):
 
 
 def starts_a_child(noted):
-    return f"import subprocess\nopen({str(noted)!r}, 'w').write(str(subprocess.Popen(['sleep', '600']).pid))\n"
+    """Each worker adds a line, so a later one cannot replace the first one's."""
+    return f"import subprocess\nopen({str(noted)!r}, 'a').write('%d\\n' % subprocess.Popen(['sleep', '600']).pid)\n"
 
 
 @posix_only
@@ -57,8 +58,9 @@ def test_nothing_outlives_a_command_that_is_killed(tmp_path, words, how):
             family = [child.pid for child in psutil.Process(parent.pid).children(recursive=True)]
         finally:
             parent.send_signal(signal.Signals[how])
-    assert int(noted.read_text()) in family
-    wait_until(lambda: all(map(is_gone, family)), "every worker has ended")
+    started = [int(pid) for pid in noted.read_text().split()]
+    assert started[0] in family
+    wait_until(lambda: all(map(is_gone, family + started)), "every worker has ended")
     assert not list(scratch.iterdir())
 
 
