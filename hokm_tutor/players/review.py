@@ -95,6 +95,38 @@ class ReviewStep(NamedTuple):
     review: Review | None = None  # on the last step
 
 
+class Choice(NamedTuple):
+    """One of a seat's decisions, and what it cost."""
+
+    at: int  # in `round.moves`
+    view: View  # what the seat knew
+    played: Move
+    given_away: float  # of the chance of winning the round, from 0 to 1
+    advice: Advice
+
+
+def own_choices(round: Round, seat: int = 0, *, seed: int = 0) -> Iterator[Choice | None]:
+    """Just one seat's decisions, with the review's numbers, and None wherever a page may pause between them."""
+    for index, (state, played) in enumerate(zip(round.replay(), round.moves, strict=False)):
+        if state.turn == seat and _has_choice(view := Counted.of(state.view(seat))):
+            batches = []
+            for batch in sample(view, seed):
+                batches.append(batch)
+                yield None
+            advice = conclude(view, weigh(view, batches))
+            yield Choice(index, state.view(seat), played, _given_away(advice, played), advice)
+
+
+def _has_choice(view: Counted) -> bool:
+    cards = view.legal_cards
+    return any(not view.are_equal(cards[0], card) for card in cards) if cards else len(view.legal_moves()) > 1
+
+
+def _given_away(advice: Advice, played: Move) -> float:
+    """A move too close to the best to tell apart costs nothing, and nor does one that risks only a kot."""
+    return 0.0 if played in advice.best else max(advice.chances[advice.move] - advice.chances[played], 0.0)
+
+
 def review_round(round: Round, seat: int = 0, *, seed: int = 0) -> Review:
     """The review of a round, finished or not, for one seat."""
     return next(step.review for step in review_steps(round, seat, seed=seed) if step.review)
@@ -126,8 +158,7 @@ def _steps(round: Round, seat: int, seed: int) -> Iterator[ReviewStep]:
             weighed = weigh(counted, batches)
             advice = conclude(counted, weighed)
             chances.append(advice.chances[advice.move])
-            if played not in advice.best:
-                skill[index] = advice.chances[played] - chances[-1]
+            skill[index] -= _given_away(advice, played)
             if len(weighed.equals[played]) < len(weighed.equals):
                 decisions.append(_judge(counted, index, played, weighed, advice))
         else:

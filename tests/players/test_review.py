@@ -3,7 +3,7 @@ import pytest
 from hokm_tutor import HokmError, Match, Round, Rules, advise
 from hokm_tutor.locales import LANGUAGES
 from hokm_tutor.players import coach_weighing, review
-from hokm_tutor.players.review import review_round, review_steps
+from hokm_tutor.players.review import own_choices, review_round, review_steps
 from tools.check_coach import played_round
 
 
@@ -41,6 +41,8 @@ def test_a_whole_round_adds_up(preset, players, seat, quick):
         assert before.moves == played.moves[: decision.index]
         assert decision.played == played.moves[decision.index] != decision.better
         assert all(message.text(lang) for message in (decision.title, *decision.reasons) for lang in LANGUAGES)
+    own = [(choice.at, choice.given_away) for choice in own_choices(played, seat) if choice]
+    assert own == [(decision.index, -found.skill[decision.index]) for decision in found.decisions]
     for decision in found.key_decisions:
         assert decision.advice == advise(found.before(decision).view(seat))
 
