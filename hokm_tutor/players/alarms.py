@@ -30,10 +30,11 @@ def exit_after(traceback: IO[str], seconds: float) -> Iterator[None]:
 def raise_after(is_watched: Callable[[FrameType], bool], seconds: float, *, waiting: float = 0) -> Iterator[None]:
     """The clock is read at each line of a watched frame, so one long call such as `sleep` is not cut short.
 
-    Up to `waiting` seconds in which this process did not run are not counted, since a machine may be busy.
+    Up to `waiting` seconds are not counted if they are no sign of a loop: those in which this process did not run,
+    and the longest pause between two lines, which may be Python collecting a large notebook's garbage.
     """
-    deadline, spent, before = time.monotonic() + seconds, time.process_time() + seconds, sys.gettrace()
-    is_set = True
+    last_line, began_work, before = time.monotonic(), time.process_time(), sys.gettrace()
+    deadline, longest_pause, is_set = last_line + seconds, 0.0, True
 
     def enter(frame: FrameType, event: str, value: Any) -> Callable[..., Any] | None:
         if not is_watched(frame):
@@ -43,7 +44,10 @@ def raise_after(is_watched: Callable[[FrameType], bool], seconds: float, *, wait
         return step
 
     def step(frame: FrameType, event: str, value: Any) -> Callable[..., Any]:
-        if (now := time.monotonic()) > deadline and (now > deadline + waiting or time.process_time() > spent):
+        nonlocal last_line, longest_pause
+        now = time.monotonic()
+        last_line, longest_pause = now, max(longest_pause, now - last_line)
+        if now > deadline and (now > deadline + waiting or time.process_time() - began_work > seconds + longest_pause):
             raise time_up(frame)
         return step
 

@@ -3,6 +3,7 @@
 import linecache
 import random
 import sys
+import time
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count
@@ -187,3 +188,17 @@ def test_wrong_hands_are_drawn_in_full_like_the_expected_ones():
     expected, returned = checkup_html(checkup, task, "en").split("Expected")[1].split("Came back")
     assert expected.count('class="hokm-row"') == returned.count('class="hokm-row"') == 4
     assert checkup_text(checkup, task, "en").endswith("'3C', '2C')]")
+
+
+def test_one_long_pause_is_no_endless_loop():
+    """Collecting the garbage of a large notebook makes such a pause, at any line."""
+    task, clock = replace(tasks()["legal_cards"], seconds=0.05), time.process_time
+    until = []
+
+    def legal_cards(hand, trick):
+        if not until:
+            until.append(clock() + 4 * task.seconds)
+            any(map(until[0].__lt__, iter(clock, None)))  # busy, but in no line of its own
+        return task.solution(hand, trick)
+
+    assert try_function(legal_cards, task).state == "passed"
