@@ -87,7 +87,7 @@ def test_no_two_classes_share_a_name():
 
 def test_the_course_has_no_screens_and_only_the_tab_finds_its_learner():
     assert not [name for _, name in imports("course") if name.endswith((".Scene", ".Activity", ".Action"))]
-    sources = (file for file in PACKAGE.rglob("*.py") if file.parent.name != "learner")
+    sources = (file for file in PACKAGE.rglob("*.py") if not file.is_relative_to(PACKAGE / "learner"))
     assert [file.name for file in sources if re.search(r"\bProgress\(", file.read_text(encoding="utf-8"))] == []
 
 

@@ -69,12 +69,17 @@ def bring_in(progress: Progress, imported: Record) -> int:
     return added
 
 
-def _free_name(home: Path, typed: str, unless: int | None = None) -> str:
+def valid_name(typed: str) -> str:
     name = tidy_name(typed)
     if len(name) > LONGEST_NAME:
         raise HokmError("mastery.learner.too_long", most=LONGEST_NAME)
     if not clean(name).strip():
         raise HokmError("mastery.learner.blank")
+    return name
+
+
+def _free_name(home: Path, typed: str, unless: int | None = None) -> str:
+    name = valid_name(typed)
     if (other := named(home, name)) and other.learner != unless:
         raise HokmError("mastery.learner.taken", name=name)
     return name

@@ -5,6 +5,7 @@ The page keeps `Tab.owner` and hands it back in the query of each page that it o
 
 import os
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
@@ -37,8 +38,13 @@ class Tab:
         self.progress = progress
 
 
+VISITED_TAB: ContextVar[Tab] = ContextVar("tab")  # in a live class, where all pages share a process
+
+
 def this_tab() -> Tab:
     """The same for every cell of a page."""
+    if visited := VISITED_TAB.get(None):
+        return visited
     home = learner_home()
     return _tab(home, os.environ.get(QUERY_VARIABLE, ""), None if LEARNER in page_query() else Progress(home).learner)
 

@@ -15,7 +15,8 @@ from hokm_tutor.course.puzzles.files import Sheet, puzzle_files, read_sheets, re
 from hokm_tutor.course.puzzles.puzzle import CODE_LENGTH, ID_PREFIX, Puzzle
 from hokm_tutor.game.folding import fold
 from hokm_tutor.game.notation.decoding import file_bytes
-from hokm_tutor.learner.home import learner_home, write_whole
+from hokm_tutor.learner.home import write_whole
+from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import HokmError, Message, quote
 
 MOST_IN_A_SET = 200
@@ -49,7 +50,7 @@ def as_shipped(puzzle: Puzzle) -> Puzzle:
 
 def own_folder() -> Path:
     """Where the editor saves. It and each folder in it is a set."""
-    return learner_home() / "puzzles"
+    return this_tab().progress.home / "puzzles"
 
 
 def received_folder() -> Path:

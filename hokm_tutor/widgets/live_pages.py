@@ -1,0 +1,25 @@
+"""What only a live class shows: its own pages, and a strip on every page. They need no notebook."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from hokm_tutor.learner.live.gathering import Gathering, Visit
+from hokm_tutor.locales import Message
+
+
+class LivePage(NamedTuple):
+    title: Message
+    show: Callable[[Visit, str], Sequence[object]]  # in a language: widgets and `Html`, from the top down
+    for_teacher: bool = False
+
+
+# By the name in the address. One that a notebook has too takes its place.
+PAGES: dict[str, LivePage] = {}
+
+# Made when the server starts, so that they hear every answer and tick.
+PARTS: tuple[Callable[[Gathering], object], ...] = ()
+
+
+def strip(visit: Visit, lang: str) -> Sequence[object]:
+    """What stands under the menu of every page."""
+    return ()
