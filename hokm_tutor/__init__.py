@@ -11,7 +11,7 @@ from hokm_tutor.analysis.solver import solve
 from hokm_tutor.course.puzzles.collection import puzzles
 from hokm_tutor.game.cards import Card
 from hokm_tutor.game.match import Match
-from hokm_tutor.game.notation import read_game, write_game
+from hokm_tutor.game.notation import read_game, read_view, write_game
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.spelling import parse_cards
@@ -33,6 +33,7 @@ __all__ = [
     "parse_cards",
     "puzzles",
     "read_game",
+    "read_view",
     "solve",
     "write_game",
 ]

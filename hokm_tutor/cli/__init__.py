@@ -20,6 +20,7 @@ COMMANDS = {
     "lab": "open your own copies of the notebooks in JupyterLab",
     "site": "build the course as a static site that runs in the browser",
     "solve": "give the value of each card in a position, with all hands open",
+    "advise": "ask the coach what to play, from your own hand and the tricks so far",
     "review": "have the coach review a recorded round",
     "lesson": "start a lesson of your own, or check it",
     "worksheet": "make a sheet of drills or puzzles to print, and its key",

@@ -11,7 +11,8 @@ from hokm_tutor.game.notation.keys import KEYS, SEAT_KEYS, VERSION, Key
 from hokm_tutor.game.words import MOVE_NAMES
 from hokm_tutor.locales import HokmError, Message, quote
 
-_LISTS = frozenset({*SEAT_KEYS[4], Key.PACK, Key.DISCARDS, Key.DRAWS, Key.PLAY, Key.DEAL})  # may run over lines
+# These may run over several lines.
+_LISTS = frozenset({*SEAT_KEYS[4], Key.UNSEEN, Key.PACK, Key.DISCARDS, Key.DRAWS, Key.PLAY, Key.DEAL})
 _SENTENCES = frozenset({Key.FORMAT, Key.RULES, Key.ROUND, Key.TRICKS, Key.BOARD})  # may end in a full stop
 _MOST_LINES = 100  # under one key: more than a line for every card
 _LONGEST_TITLE = 1000  # in lines, each of which is searched for facts

@@ -15,7 +15,7 @@ from hokm_tutor.game.words import MOVE_NAMES, lookup
 from hokm_tutor.locales import HokmError
 
 _SEATS = SEAT_KEYS[4]
-_EVERYDAY = (Key.TITLE, Key.FORMAT, Key.SEED, Key.ROUND, Key.DEAL, Key.BOARD)
+_EVERYDAY = (Key.TITLE, Key.FORMAT, Key.SEED, Key.ROUND, Key.DEAL, Key.BOARD, Key.UNSEEN)
 # The words that show what a line is about.
 _CUES = {word: key for word, key in KEYS.items() if key not in _EVERYDAY and len(word) > 1} | lookup(
     {Key.LEADER: "leads led plays starts turn move نوبت תור מתחיל", Key.TRICKS: "score امتیاز תוצאה"}

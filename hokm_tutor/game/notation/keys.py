@@ -24,6 +24,7 @@ class Key(Enum):
     EAST = auto()
     NORTH = auto()
     WEST = auto()
+    UNSEEN = auto()
     PACK = auto()
     CALL = auto()
     DISCARDS = auto()

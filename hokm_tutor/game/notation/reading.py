@@ -1,4 +1,4 @@
-"""Reading a whole text: a position, a round or a match."""
+"""Reading a whole text: a position, a round, a match, or one player's hand and the play."""
 
 import json
 import re
@@ -6,6 +6,7 @@ from bisect import bisect_left
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from hokm_tutor.game.checks import check_rules
 from hokm_tutor.game.match import Match
@@ -14,10 +15,13 @@ from hokm_tutor.game.notation.decoding import asking_for_utf8, file_bytes, in_co
 from hokm_tutor.game.notation.entries import Section, TextLine, reading, refusal, split
 from hokm_tutor.game.notation.house_rules import read_settings
 from hokm_tutor.game.notation.keys import SEAT_KEYS, Key
+from hokm_tutor.game.notation.one_hand import lone_seat, read_recollection
 from hokm_tutor.game.notation.pasting import pasted_lines
 from hokm_tutor.game.notation.rounds import listed_cards, read_round
+from hokm_tutor.game.recollection import Recollection
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import CHOICES, Rules
+from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, quote
 
 _WHOLE_TEXT = frozenset({Key.TITLE, Key.FORMAT, Key.RULES, Key.SEED})
@@ -32,9 +36,20 @@ class GameText:
     boards: tuple[str, ...] = ()  # of a PBN file: the title of each of its deals
 
 
+class HandText(NamedTuple):
+    """The same, of a text that gives one hand only."""
+
+    title: str
+    game: Recollection
+
+
 def read_file(path: str | Path) -> GameText:
     """The game in a `.hokm` or PBN file. One over 1 MB is refused unread."""
     return read_game(file_bytes(path))
+
+
+def read_any_file(path: str | Path) -> GameText | HandText:
+    return read_any(file_bytes(path))
 
 
 def read_game(text: str | bytes, *, rules: Rules | None = None, board: int | None = None) -> GameText:
@@ -43,13 +58,33 @@ def read_game(text: str | bytes, *, rules: Rules | None = None, board: int | Non
     `rules` hold if the text has no `Rules` line. `board` picks a deal of a PBN file, by its index in `.boards`. Returns
     a record with `.title`, `.boards` and `.game`: a `Round` or a `Match`, as it stands after the last move.
     """
+    record = read_any(text, rules=rules, board=board, one_hand=False)
+    assert isinstance(record, GameText)
+    return record
+
+
+def read_view(text: str | bytes, *, rules: Rules | None = None) -> View:
+    """Read a `.hokm` `text` that gives one seat's hand and leaves out the others. `rules` are as for `read_game`.
+
+    Returns that seat's `View` after the text's `Play`. Play that no deal allows is refused with its line and cause.
+    """
+    record = read_any(text, rules=rules)
+    if isinstance(record, GameText):
+        raise HokmError("recall.every_hand")
+    return record.game.now
+
+
+def read_any(
+    text: str | bytes, *, rules: Rules | None = None, board: int | None = None, one_hand: bool = True
+) -> GameText | HandText:
+    """A whole game, or with `one_hand` also a round as one player remembers it."""
     house, lines = check_rules(rules), pasted_lines(text)
     with asking_for_utf8(text):
         if pbn.is_pbn(lines):
             return _pbn_record(lines, house, board)
         if board is not None:
             raise HokmError("notation.board_needs_pbn")
-        record = _record(lines, house)
+        record = _record(lines, house, one_hand)
         if (doubtful := _may_be_garbled_key(record.title, lines)) and in_code_page(text):
             raise refusal(doubtful, "notation.unknown_key", word=quote(doubtful.text.partition(":")[0]))
         return record
@@ -71,7 +106,7 @@ def _pbn_record(lines: list[str], house: Rules, board: int | None) -> GameText:
         return GameText(deal.title, pbn.play_out(start, deal.tricks), deal.all_titles)
 
 
-def _record(lines: list[str], house: Rules) -> GameText:
+def _record(lines: list[str], house: Rules, one_hand: bool) -> GameText | HandText:
     title, sections = split(lines)
     head, *rounds = map(pbn.with_hands, sections)
     with pbn.naming_their_seats() if any(Key.DEAL in section for section in sections) else nullcontext():
@@ -79,6 +114,10 @@ def _record(lines: list[str], house: Rules) -> GameText:
             return GameText(title, _match(head, rounds, house))
         if head.keys() <= _WHOLE_TEXT:
             raise HokmError("notation.no_game")
+        if seat := lone_seat(head):
+            if not one_hand:
+                raise refusal(head[seat][0], "recall.only_one_hand", seat=seat)
+            return HandText(title, read_recollection(head, seat, house))
         return GameText(title, read_round(head, _rules(head, head, house)))
 
 

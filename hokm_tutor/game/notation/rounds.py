@@ -24,18 +24,30 @@ _TRICK_NUMBER = re.compile(r"^[0-9]{1,2}[.):]\s")
 
 def read_round(section: Section, rules: Rules) -> Round:
     """A position; or, given `Pack` or `Call`, a round from its deal."""
-    hakem = read_seat(_needed(section, Key.HAKEM), rules.players)
+    if Key.UNSEEN in section:
+        raise refusal(section[Key.UNSEEN][0], "recall.needs_one_hand", name=Key.UNSEEN)
+    hakem = read_seat(needed(section, Key.HAKEM), rules.players)
     if Key.PACK in section or Key.CALL in section:
         state = _from_deal(section, hakem, rules)
     else:
         state = _from_position(section, hakem, rules)
-    for line in section.get(Key.PLAY, []):
+    for line in play_lines(section):
         with reading(line) as text:
-            for card in parse_cards(_TRICK_NUMBER.sub("", text)):
+            for card in parse_cards(text):
                 if state.phase is Phase.DISCARD:
                     raise HokmError("notation.discards_first")
                 state = state.play(card)
     return state
+
+
+def play_lines(section: Section) -> list[TextLine]:
+    return [line._replace(text=_TRICK_NUMBER.sub("", line.text)) for line in section.get(Key.PLAY, [])]
+
+
+def check_in_pack(card: Card, line: TextLine, rules: Rules) -> None:
+    if card not in rules.pack:
+        cause, other = Message("game.card_removed", card=card), "2H" if card == "2D" else "2D"
+        raise refusal(line, "notation.card_removed", cause=cause, name=Key.RULES, setting=f"removed={other}")
 
 
 def listed_cards(lines: Iterable[TextLine]) -> Iterator[tuple[Card, TextLine]]:
@@ -51,7 +63,7 @@ def listed_cards(lines: Iterable[TextLine]) -> Iterator[tuple[Card, TextLine]]:
             yield card, line
 
 
-def _needed(section: Section, key: Key) -> TextLine:
+def needed(section: Section, key: Key) -> TextLine:
     if key in section:
         return section[key][0]
     missing = "notation.missing_hand" if key in SEAT_KEYS[4] else "notation.missing_key"
@@ -65,7 +77,7 @@ def read_seat(line: TextLine, players: int) -> int:
     return seats.index(key)
 
 
-def _tricks(line: TextLine, hand_size: int, rules: Rules) -> tuple[int, ...]:
+def read_tricks(line: TextLine, hand_size: int, rules: Rules) -> tuple[int, ...]:
     with reading(line) as text:
         counts = _BETWEEN_COUNTS.split(text.strip("()"))
         if len(counts) != rules.sides or not all(re.fullmatch(r"[0-9]{1,3}", count) for count in counts):
@@ -78,14 +90,12 @@ def _hands(section: Section, rules: Rules) -> list[Cards]:
     seats = SEAT_KEYS[rules.players]
     for key in SEAT_KEYS[4]:
         if key in seats:
-            _needed(section, key)
+            needed(section, key)
         elif key in section:
             raise refusal(section[key][0], "notation.not_a_seat", word=key, known=seats)
     cards = list(listed_cards(sorted(line for key in seats for line in section[key])))
     for card, line in cards:
-        if card not in rules.pack:
-            cause, other = Message("game.card_removed", card=card), "2H" if card == "2D" else "2D"
-            raise refusal(line, "notation.card_removed", cause=cause, name=Key.RULES, setting=f"removed={other}")
+        check_in_pack(card, line, rules)
     return [Cards(card for card, line in cards if line in section[key]) for key in seats]
 
 
@@ -103,11 +113,11 @@ def _from_position(section: Section, hakem: int, rules: Rules) -> Round:
     for key in (Key.DISCARDS, Key.DRAWS):
         if key in section:
             raise refusal(section[key][0], "notation.needs_pack", name=key)
-    with reading(_needed(section, Key.TRUMP)) as text:
+    with reading(needed(section, Key.TRUMP)) as text:
         trump = parse_trump(text)
     hands = _even_hands(section, rules)
     leader = read_seat(section[Key.LEADER][0], rules.players) if Key.LEADER in section else None
-    tricks = _tricks(section[Key.TRICKS][0], len(hands[0]), rules) if Key.TRICKS in section else None
+    tricks = read_tricks(section[Key.TRICKS][0], len(hands[0]), rules) if Key.TRICKS in section else None
     return Round.from_hands(hands, trump, hakem=hakem, leader=leader, tricks=tricks, rules=rules)
 
 
@@ -157,7 +167,7 @@ def _check_agreement(section: Section, state: Round) -> None:
     if Key.LEADER in section:
         agreed[Key.LEADER] = read_seat(section[Key.LEADER][0], rules.players) == state.hakem
     if Key.TRICKS in section:
-        _tricks(section[Key.TRICKS][0], rules.hand_size, rules)
+        read_tricks(section[Key.TRICKS][0], rules.hand_size, rules)
     if any(key in section for key in SEAT_KEYS[4]) and (Key.PACK in section or state.moves):
         for key, typed, held in zip(SEAT_KEYS[rules.players], _hands(section, rules), state.hands, strict=True):
             agreed[key] = arrange(typed) == held

@@ -10,8 +10,9 @@ from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation.decoding import printable, text_lines
 from hokm_tutor.game.notation.house_rules import write_rules
 from hokm_tutor.game.notation.keys import SEAT_KEYS, VERSION, Key
+from hokm_tutor.game.recollection import Recollection
 from hokm_tutor.game.round import Round
-from hokm_tutor.game.state import Phase
+from hokm_tutor.game.state import Phase, PublicState
 from hokm_tutor.game.trick import winning_play
 from hokm_tutor.locales import RIGHT_TO_LEFT, HokmError, Message, check_language, quote
 
@@ -36,7 +37,20 @@ def write_finished_rounds(match: Match, lang: str) -> str:
     return _text("", match, _rounds(match, [played for played in match.rounds if played.over], lang), lang)
 
 
-def _text(title: str, game: Round | Match, body: Iterable[str], lang: str) -> str:
+def write_recollection(recalled: Recollection, title: str, lang: str) -> str:
+    start, seats = recalled.views[0], SEAT_KEYS[recalled.rules.players]
+    needs_unseen = start.rules.players > 2 and len(start.hand) < start.rules.hand_size
+    values = {
+        **_setting_out(start, start, lang),
+        seats[start.seat]: [_hand(start.hand, lang)],
+        Key.UNSEEN: [_hand(start.unseen, lang)] if needs_unseen else [],
+        Key.DISCARDS: [_hand(start.set_aside, lang)] if start.set_aside else [],
+        Key.PLAY: list(_tricks(recalled.now, lang)),
+    }
+    return _text(title, recalled, (line for key, lines in values.items() for line in _keyed(key, lines, lang)), lang)
+
+
+def _text(title: str, game: Round | Match | Recollection, body: Iterable[str], lang: str) -> str:
     version, rules = _keyed(Key.FORMAT, [str(VERSION)], lang), _keyed(Key.RULES, [write_rules(game.rules)], lang)
     return "\n".join([*_title(title, lang), *version, *rules, *body]) + "\n"
 
@@ -69,10 +83,7 @@ def _round(played: Round, lang: str) -> Iterator[str]:
     before_play = next((state for state in played.replay() if state.phase is Phase.PLAY), played)
     opening = before_play.moves
     values = {
-        Key.TRUMP: [played.trump.say(lang, "")] if played.trump else [],
-        Key.HAKEM: [seats[played.hakem].say(lang)],
-        Key.LEADER: [seats[start.turn].say(lang)] if start.turn != start.hakem else [],
-        Key.TRICKS: [_left_to_right(" ".join(map(str, start.tricks)), lang)] if any(start.tricks) else [],
+        **_setting_out(start, played, lang),
         **{key: [_hand(hand, lang)] for key, hand in zip(seats, before_play.hands, strict=True)},
         Key.PACK: [_cards(cards, lang) for cards in _batches(start.pack, _CARDS_IN_A_LINE)],
         Key.CALL: _calls([move for move in opening if isinstance(move, Suit | Call)], played, lang),
@@ -93,12 +104,22 @@ def _round(played: Round, lang: str) -> Iterator[str]:
         yield _comment(Message("notation.won", seats=side, points=played.points), lang)
 
 
+def _setting_out(start: PublicState, played: PublicState, lang: str) -> dict[Key, list[str]]:
+    seats = SEAT_KEYS[played.rules.players]
+    return {
+        Key.TRUMP: [played.trump.say(lang, "")] if played.trump else [],
+        Key.HAKEM: [seats[played.hakem].say(lang)],
+        Key.LEADER: [seats[start.turn].say(lang)] if start.turn != start.hakem else [],
+        Key.TRICKS: [_left_to_right(" ".join(map(str, start.tricks)), lang)] if any(start.tricks) else [],
+    }
+
+
 def _calls(calls: Sequence[Suit | Call], played: Round, lang: str) -> list[str]:
     """The calls, unless the trump says it all. There are several if a blind call led to a new deal."""
     return [", ".join(call.say(lang, "") for call in calls)] if calls and calls != [played.trump] else []
 
 
-def _tricks(played: Round, lang: str) -> Iterator[str]:
+def _tricks(played: PublicState, lang: str) -> Iterator[str]:
     width = 4 * played.rules.players
     for plays in played.finished_tricks:
         taker = played.rules.seat_name(winning_play(plays, played.trump).seat)

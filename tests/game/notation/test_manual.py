@@ -4,7 +4,7 @@ import re
 from dataclasses import fields
 from pathlib import Path
 
-from hokm_tutor import Rules, parse_cards, read_game
+from hokm_tutor import Rules, parse_cards, read_game, read_view
 from hokm_tutor.game.notation.keys import Key
 
 PAGE = Path(__file__).parents[3] / "docs" / "text-format.md"
@@ -13,6 +13,8 @@ TEXT = PAGE.read_text(encoding="utf-8")
 
 def test_the_example_files_mean_what_the_page_says():
     blocks = re.findall(r"```(?:hokm|pbn)\n(.*?)```", TEXT, re.DOTALL)
+    remembered = read_view(blocks.pop(1))
+    assert (remembered.tricks, str(remembered.trick), remembered.turn) == ((0, 1), "3H 5H 9H", 0)
     ending, persian, vasat, drawing, match, board, bare = (read_game(block).game for block in blocks)
     assert (ending.tricks, persian.tricks) == ((6, 5), (1, 0))
     assert (vasat.trump, vasat.exposed, vasat.rules.target) == ("D", ((2, "AD"),), 5)
