@@ -123,8 +123,9 @@ def _has_choice(view: Counted) -> bool:
 
 
 def _given_away(advice: Advice, played: Move) -> float:
-    """A move too close to the best to tell apart costs nothing, and nor does one that risks only a kot."""
-    return 0.0 if played in advice.best else max(advice.chances[advice.move] - advice.chances[played], 0.0)
+    """In whole percentage points, as shown, so that all sums agree. A move that risks only a kot costs nothing."""
+    high, low = (round(100 * advice.chances[move]) for move in (advice.move, played))
+    return 0.0 if played in advice.best else max(high - low, 0) / 100
 
 
 def review_round(round: Round, seat: int = 0, *, seed: int = 0) -> Review:
