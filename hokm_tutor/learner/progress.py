@@ -1,24 +1,24 @@
-"""What one learner has done, kept in one JSON file that several tabs may share."""
+"""What one learner has done, kept in JSON files that several tabs may share.
+
+The finished rounds have a file of their own, so that keeping an answer or a move never writes them.
+"""
 
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from filelock import FileLock
 
 from hokm_tutor.learner.home import learner_home, write_whole
-from hokm_tutor.learner.record import Answer, Record, free_name, read_record, salvage
+from hokm_tutor.learner.kept_round import both_rounds
+from hokm_tutor.learner.record import Answer, Record, free_name, salvage
+from hokm_tutor.learner.record_file import MOST_BYTES, RecordFile, RoundsFile
 from hokm_tutor.locales import HokmError, Message
 
 FIRST_LEARNER = 1
-MOST_BYTES = 50_000_000
 _LOCK_SECONDS = 10
 _CURRENT = "progress-current.txt"
-
-# The bytes last seen in each file, and what they say. Comparing bytes is far cheaper than reading them again.
-_known: dict[Path, tuple[bytes, Record]] = {}
 
 
 class Progress:
@@ -32,6 +32,8 @@ class Progress:
         self.home = home or learner_home()
         self.learner = learner or _current_learner(self.home)
         self.path = _path(self.home, self.learner)
+        self._main = RecordFile(self.path)
+        self._rounds = RoundsFile(self.path.with_name(f"{self.path.stem}-rounds.json"))
         self.tab_class: str | None = None  # the class that this tab is in, even if another tab joins another
         self.listeners: list[Callable[[Answer], object]] = []  # each hears every answer as it is given
         self._notices: list[Message] = []
@@ -109,12 +111,11 @@ class Progress:
     def label(self) -> Record:
         """The name and identity, for a list of learners. A damaged file is left for its own learner to hear of."""
         try:
-            data = self._bytes()
+            with suppress(HokmError):
+                return self._main.read()
+            return salvage(self._main.content())
         except OSError:
             return Record()
-        with suppress(HokmError):
-            return self._parsed(data)
-        return salvage(data)
 
     def change(self, edit: Callable[[Record], Record]) -> bool:
         """Store an edit of the record as it is now, or leave a notice. Says whether it was stored."""
@@ -130,12 +131,9 @@ class Progress:
         try:
             self.home.mkdir(parents=True, exist_ok=True)
             with self._lock():
-                record = edit(self._load())
-                data = record.text().encode()
-                if len(data) > MOST_BYTES:
-                    raise HokmError("mastery.file.full", path=self.path)
-                write_whole(self.path, data)
-                _known[self.path] = data, record
+                if self._rounds.path.exists() and not self.path.exists():  # of a learner who has been removed
+                    self._rounds.path.rename(self._rounds.aside("old"))
+                self._store(edit(self._load()))
         except OSError as error:
             raise HokmError(self._cause(error)) from None
 
@@ -145,7 +143,7 @@ class Progress:
 
         def wipe(record: Record) -> Record:
             nonlocal kept
-            kept = self._aside("old")
+            kept = self._main.aside("old")
             write_whole(kept, record.text().encode())
             return Record(name=record.name, settings=record.identified if record.identity else {})
 
@@ -165,30 +163,33 @@ class Progress:
         return FileLock(self.path.with_suffix(".lock"), timeout=_LOCK_SECONDS)
 
     def _load(self) -> Record:
-        if not self.path.exists():
-            return Record()
-        data = self._bytes()
+        record, rounds = self._sound(self._main), self._sound(self._rounds).rounds
+        # An earlier release kept its rounds with the rest, and so does an export. The next write moves them.
+        return replace(record, rounds=both_rounds(rounds, record.rounds) if record.rounds else rounds)
+
+    def _sound(self, file: RecordFile) -> Record:
+        """What the file holds. A damaged one is set aside."""
         try:
-            return self._parsed(data)
+            return file.read()
         except HokmError as error:
             if error.message.key == "mastery.file.newer":
-                raise HokmError("table.progress.newer", path=self.path) from None
-        self.tell(Message("table.progress.damaged", path=self.path.rename(self._aside("damaged"))))
+                raise HokmError("table.progress.newer", path=file.path) from None
         # The learner keeps their name, and their number is not given to the next one.
-        write_whole(self.path, salvage(data).text().encode())
-        return salvage(data)
+        saved = salvage(file.content())
+        self.tell(Message("table.progress.damaged", path=file.path.rename(file.aside("damaged"))))
+        file.write(saved, saved.text().encode())
+        return saved
 
-    def _bytes(self) -> bytes:
-        return self.path.read_bytes() if self.path.stat().st_size <= MOST_BYTES else b""
-
-    def _parsed(self, data: bytes) -> Record:
-        if self.path not in _known or _known[self.path][0] != data:
-            _known[self.path] = data, read_record(data)
-        return _known[self.path][1]
-
-    def _aside(self, why: str) -> Path:
-        names = (self.path.with_name(f"{self.path.stem}-{why}-{n}.json") for n in count(1))
-        return next(name for name in names if not name.exists())
+    def _store(self, record: Record) -> None:
+        """Writes only what has changed. The rounds go first, so that moving them there cannot lose them."""
+        parts = {self._rounds: Record(rounds=record.rounds), self._main: replace(record, rounds={})}
+        changed = {file: file.encode(part) for file, part in parts.items() if part != file.read()}
+        if not self.path.exists():
+            changed[self._main] = self._main.encode(parts[self._main])
+        if sum(len(changed[file]) if file in changed else file.size for file in parts) > MOST_BYTES:
+            raise HokmError("mastery.file.full", path=self.path)
+        for file, content in changed.items():
+            file.write(parts[file], content)
 
     def _cause(self, error: OSError) -> Message:
         return Message("table.progress.unusable", path=self.path, cause=error.strerror or error)

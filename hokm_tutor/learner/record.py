@@ -12,14 +12,13 @@ from dataclasses import dataclass, field, fields, replace
 from itertools import count
 from typing import Any, NamedTuple, Self
 
+from hokm_tutor.learner.kept_round import TIMES, KeptRounds, are_rounds, both_rounds, read_rounds
 from hokm_tutor.locales import HokmError, quote
 
 FORMAT = "hokm-tutor progress"
-VERSION = 1
+VERSION = 2
 LONGEST_NAME = 60
 IDENTITY = "id"  # a setting, so that earlier releases keep it too
-_DAY = 86_400
-_TIMES = range(2 * _DAY, 365 * 1000 * _DAY)  # every system can turn these into a date
 _ANSWER_TYPES = (str, bool, bool, int, str)
 _JOINERS = "\u200c\u200d"  # part of Persian spelling, and of some emoji
 
@@ -42,7 +41,7 @@ class Record:
     answers: tuple[Answer, ...] = ()  # the oldest first
     settings: Mapping[str, str] = field(default_factory=dict)
     matches: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # the latest last
-    rounds: Mapping[str, str] = field(default_factory=dict)  # finished, and not yet searched for mistakes
+    rounds: KeptRounds = field(default_factory=dict)  # every finished one
     mistakes: Mapping[str, str] = field(default_factory=dict)  # by id, each a round that ends with the mistake
 
     @property
@@ -58,9 +57,17 @@ class Record:
     def named(self, name: str) -> "Record":
         return replace(self, name=name, settings={**self.settings, **self.identified})
 
-    def text(self) -> str:
-        parts = {part.name: getattr(self, part.name) for part in fields(self)}
-        return json.dumps({"format": FORMAT, "version": VERSION, **parts}, separators=(",", ":")) + "\n"
+    def text(self, answers: str | None = None) -> str:
+        """`answers` is the text of their rows, for a caller that has it already.
+
+        Only the rounds need format 2, so an earlier release still reads a record without any, such as a hand-in.
+        """
+        parts = {"format": FORMAT, "version": VERSION if self.rounds else 1}
+        parts |= {part.name: getattr(self, part.name) for part in fields(self)}
+        parts |= {"answers": (), "rounds": {name: kept._asdict() for name, kept in self.rounds.items()}}
+        texts = {name: _json(part) for name, part in parts.items()}
+        texts["answers"] = f"[{rows_text(self.answers) if answers is None else answers}]"
+        return "{" + ",".join(f'"{name}":{text}' for name, text in texts.items()) + "}\n"
 
     def merged(self, other: "Record") -> "Record":
         """All that either holds, and nothing twice. This one's name and settings stand."""
@@ -76,9 +83,17 @@ class Record:
             answers=tuple(sorted((*self.answers, *added), key=lambda one: one.at)) if added else self.answers,
             settings={**other.settings, **self.settings},
             matches=_both(self.matches, other.matches),
-            rounds=_both(self.rounds, other.rounds),
+            rounds=both_rounds(self.rounds, other.rounds),
             mistakes={**other.mistakes, **self.mistakes},
         )
+
+
+def rows_text(answers: tuple[Answer, ...]) -> str:
+    return _json(answers)[1:-1]
+
+
+def _json(part: object) -> str:
+    return json.dumps(part, separators=(",", ":"))
 
 
 def read_record(data: str | bytes) -> Record:
@@ -98,6 +113,7 @@ def read_record(data: str | bytes) -> Record:
             raise HokmError("mastery.file.part", part=part)
     parts = {part.name: stored[part.name] for part in fields(Record)}
     parts.update(name=tidy_name(stored["name"]), answers=tuple(map(Answer._make, stored["answers"])))
+    parts.update(rounds=read_rounds(stored["rounds"]))
     return Record(**parts)
 
 
@@ -139,7 +155,7 @@ def _both(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> dict[str, Any]:
 
 def _is_answers(value: object) -> bool:
     return isinstance(value, list) and all(
-        isinstance(row, list) and tuple(map(type, row)) == _ANSWER_TYPES and row[3] in _TIMES for row in value
+        isinstance(row, list) and tuple(map(type, row)) == _ANSWER_TYPES and row[3] in TIMES for row in value
     )
 
 
@@ -148,11 +164,11 @@ def _is_texts(value: object) -> bool:
 
 
 _PARTS: dict[str, Callable[[Any], bool]] = {
-    "version": lambda version: type(version) is int and version == VERSION,
+    "version": lambda version: type(version) is int and 1 <= version <= VERSION,
     "name": lambda name: isinstance(name, str) and len(name) <= LONGEST_NAME,
     "answers": _is_answers,
     "settings": _is_texts,
     "matches": lambda matches: isinstance(matches, dict) and all(map(_is_texts, matches.values())),
-    "rounds": _is_texts,
+    "rounds": are_rounds,
     "mistakes": _is_texts,
 }

@@ -4,6 +4,7 @@ from datetime import date
 from html import escape
 from itertools import groupby
 
+from hokm_tutor.course.mastery.mistakes import rounds_to_learn_from
 from hokm_tutor.course.mastery.path import Station, has_begun, next_station, stations
 from hokm_tutor.course.mastery.schedule import due_now
 from hokm_tutor.learner.tab import this_tab
@@ -24,7 +25,7 @@ def lesson_list(*, lang: str = "en") -> Html:
     path = stations(record)
     following = next_station(path)
     first = [_next_tile(following, lang, begun=has_begun(path))]
-    if (due := len(due_now(record, date.today()))) or record.rounds:
+    if (due := len(due_now(record, date.today()))) or rounds_to_learn_from(record):
         summary = (
             Message("mastery.path.due", count=due).html(lang) if due else Message("mastery.path.rounds").html(lang)
         )

@@ -1,5 +1,6 @@
 """A whole match, kept after every move so that a reload or a restart loses nothing."""
 
+import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -9,12 +10,13 @@ from hokm_tutor.activities.games.my_table import MyTable
 from hokm_tutor.activities.games.round_play import RoundPlay
 from hokm_tutor.activities.games.round_review import open_review
 from hokm_tutor.activities.room import Room
-from hokm_tutor.course.mastery.mistakes import keep_round
 from hokm_tutor.game.hakem import HakemDraw
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import read_game, write_game
+from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import CHOICES
 from hokm_tutor.learner.class_code import ClassMatches
+from hokm_tutor.learner.rounds import keep_round, round_name, take_back_round
 from hokm_tutor.locales import HokmError, Message, key_for
 from hokm_tutor.table.narration import about
 from hokm_tutor.table.playing import Playing
@@ -36,7 +38,11 @@ class MatchPlay(RoundPlay):
         review = partial(open_review, room, table.level)
         super().__init__(room, shown, level=table.level, people=table.people, review=review)
         self._table, self._seed, self._earlier = table, match.seed, earlier
+        self._scores = Match.from_rounds([*earlier, shown.start], seed=match.seed).scores  # before this round
         self._name, self._stored = name or str(match.seed), stored
+        # The finished rounds are kept under this word. An earlier release kept them under the match's name.
+        self._id = stored.get("id", self._name) if stored else _new_id()
+        self._counted = False  # among a class's matches
         self._finding = None if earlier or shown.moves or place == _PLAYING else match.finding
         self._turned = 0
         self._trouble: tuple[Note, ...] = ()
@@ -68,6 +74,8 @@ class MatchPlay(RoundPlay):
         if not resumed._begun and table != MyTable.recall(room.progress):
             resumed._drop()
             return cls.new(room)
+        if "id" not in kept[name]:
+            resumed._keep_earlier_rounds()
         return resumed
 
     @property
@@ -79,7 +87,11 @@ class MatchPlay(RoundPlay):
         return self._begun and not self.game().over
 
     def game(self) -> Match:
-        return Match.from_rounds([*self._earlier, self.playing.now], seed=self._seed)
+        """Scoring a match deals each of its rounds again, so that is done only when one ends."""
+        rounds = (*self._earlier, self.playing.now)
+        if self.playing.now.over:
+            return Match.from_rounds(rounds, seed=self._seed)
+        return Match(seed=self._seed, rounds=rounds, scores=self._scores)
 
     def scene(self) -> Scene:
         if self._finding:
@@ -125,25 +137,48 @@ class MatchPlay(RoundPlay):
         self._keep()
 
     def _next_round(self) -> None:
-        finished, dealt = self.playing.now, self.game().round
-        self._earlier.append(finished)
-        self.playing = Playing(dealt, self.playing.others, self.playing.people)
+        match = self.game()
+        self._earlier.append(self.playing.now)
+        self._scores, self.playing = match.scores, Playing(match.round, self.playing.others, self.playing.people)
         self._moved()
+
+    def _undo(self) -> None:
+        was_over = self.playing.now.over
+        super()._undo()
+        if was_over:
+            take_back_round(self._room.progress, match=self._id, number=len(self._earlier) + 1)
 
     def _moved(self) -> None:
         super()._moved()
-        if self.playing.now.over and len(self._table.people) == 1:  # with several, nobody knows which is the learner
-            keep_round(self._room.progress, f"{self._seed}/{len(self._earlier) + 1}", self.playing.now)
         self._keep()
+        if self.playing.now.over:
+            self._keep_round(self.playing.now, len(self._earlier) + 1)
+
+    def _keep_round(self, finished: Round, number: int) -> None:
+        alone = len(self._table.people) == 1  # with several, nobody knows which is the learner
+        keep_round(
+            self._room.progress, finished, self._table.people[0] if alone else None, match=self._id, number=number
+        )
+
+    def _keep_earlier_rounds(self) -> None:
+        """An earlier release let go of a round once it had been searched for mistakes."""
+        kept = self._room.progress.read().rounds
+        for number, played in enumerate(self.game().rounds, 1):
+            if played.over and round_name(self._id, number) not in kept:
+                self._keep_round(played, number)
 
     def _keep(self) -> None:
         place = "finding" if self._finding else "result" if self.playing.now.over else _PLAYING
-        table, progress = self._table, self._room.progress
-        stored = {"text": write_game(self.game()), "level": table.level, "people": table.seats, "place": place}
-        if self._begun:
+        table, progress, text = self._table, self._room.progress, write_game(self.game())
+        stored = {"text": text, "level": table.level, "people": table.seats, "place": place, "id": self._id}
+        if self._begun and not self._counted:
             ClassMatches(progress).begin(self._seed)
+            self._counted = True
         if name := progress.keep_match(self._name, stored, replacing=self._stored):
-            self._name, self._stored = name, stored
+            parted, self._name, self._stored = name != self._name, name, stored
+            if parted:  # another tab has played on, and from here they are two matches
+                self._id = _new_id()
+                self._keep()
 
     def _drop(self) -> None:
         if self._stored:
@@ -194,6 +229,10 @@ class MatchPlay(RoundPlay):
                 if match.over and other != name:
                     self._room.progress.keep_match(other, None, replacing=kept)
         self._room.start_over(self.resume(self._room, name) if name else self.new(self._room))
+
+
+def _new_id() -> str:
+    return secrets.token_hex(4)
 
 
 def _summary(key: str, match: Match) -> Message:

@@ -11,7 +11,8 @@ from hokm_tutor.activities.mastery.series import Exercise, Series
 from hokm_tutor.activities.puzzles.solving import Solving
 from hokm_tutor.course.lessons.practice import last_practised, practice_drill
 from hokm_tutor.course.lessons.reading import read_lesson
-from hokm_tutor.course.mastery.mistakes import search_round
+from hokm_tutor.course.mastery.mistakes import rounds_to_learn_from, take_mistakes
+from hokm_tutor.course.mastery.reviewing import review_kept
 from hokm_tutor.course.mastery.schedule import DRILLS_A_SKILL, Item, due_now, review_queue, review_seed, without
 from hokm_tutor.course.mastery.skills import skill_title
 from hokm_tutor.course.puzzles.collection import find_puzzle
@@ -34,8 +35,8 @@ class DailyReview(Series):
         self._sit_down()
 
     def _sit_down(self) -> None:
-        rounds = list(self.progress.read().rounds.items())[-ROUNDS_AT_A_SITTING:]
-        self._search: Iterator[float] | None = self._searching(rounds[::-1]) if rounds else None
+        rounds = rounds_to_learn_from(self.progress.read())[:ROUNDS_AT_A_SITTING]
+        self._search: Iterator[float] | None = self._searching(rounds) if rounds else None
         self._share, self._searched = 0.0, 0
         self._plan: list[Item] = []
         self._at = -1
@@ -43,12 +44,15 @@ class DailyReview(Series):
         if not rounds:
             self._begin()
 
-    def _searching(self, rounds: list[tuple[str, str]]) -> Iterator[float]:
-        for done, (name, text) in enumerate(rounds):
-            share = 0.0
-            for share in search_round(self.progress, name, text):
-                yield (done + share) / len(rounds)
-            self._searched += share > 0  # a damaged round has no decision to look at
+    def _searching(self, rounds: list[str]) -> Iterator[float]:
+        """Most rounds have been reviewed already, while a page was idle."""
+        for done, name in enumerate(rounds):
+            if (kept := self.progress.read().rounds.get(name)) and kept.awaits_review:
+                share = 0.0
+                for share in review_kept(self.progress, name, kept):
+                    yield (done + share) / len(rounds)
+                self._searched += share > 0  # a damaged round has no decision to look at
+            self.progress.change(partial(take_mistakes, name))
 
     def _begin(self) -> None:
         self._search, due = None, due_now(self.progress.read(), date.today())
@@ -99,7 +103,7 @@ class DailyReview(Series):
             panel = Panel(prompt=Message("mastery.daily.searching"), actions=(later,))
             return Scene(panel, wait=Wait(partial(self._search_on, self._search), progress=self._share))
         record, today, notes = self.progress.read(), date.today(), []
-        more = bool(due_now(record, today) or record.rounds)
+        more = bool(due_now(record, today) or rounds_to_learn_from(record))
         if self.results:
             notes.append(
                 Note(Message("mastery.daily.score", right=sum(self.results), total=len(self.results)), "right")

@@ -1,19 +1,19 @@
-"""The learner's own mistakes. A match only keeps its finished rounds; the daily review has the coach search them."""
+"""The learner's own mistakes. The review of a round notes its worst, and the daily review takes them from there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 
 from hokm_tutor.course.judging import Judge
-from hokm_tutor.course.lessons.exercises import LEARNER
 from hokm_tutor.course.mastery.skills import MISTAKE
-from hokm_tutor.game.notation import read_game, write_game
-from hokm_tutor.game.round import Round
+from hokm_tutor.game.notation import write_game
 from hokm_tutor.game.spelling import parse_move
 from hokm_tutor.game.view import View
-from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.record import Answer, Record
+from hokm_tutor.learner.rounds import read_round
 from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.players import review
 from hokm_tutor.players.coach import Advice, advise
 from hokm_tutor.players.contrast import contrast
 from hokm_tutor.players.principles import breach, hint, support
@@ -24,66 +24,44 @@ MOST_A_ROUND = 2
 _OTHER_TABLES = {2: "two-players", 3: "three-players"}
 
 
-def keep_round(progress: Progress, name: str, finished: Round) -> None:
-    """A round that is taken back and finished again replaces itself."""
-    text = write_game(finished)
-
-    def keep(record: Record) -> Record:
-        others = [pair for pair in record.rounds.items() if pair[0] != name]
-        return replace(record, rounds=dict([*others, (name, text)][-MOST_ROUNDS:]))
-
-    progress.change(keep)
+def worst_mistakes(choices: Iterable[review.Choice]) -> tuple[tuple[int, str], ...]:
+    """Each one's place in the round's moves, and its topic."""
+    wrong = [one for one in choices if one.played in one.advice.mistakes]
+    wrong.sort(key=lambda one: one.advice.values[one.advice.move] - one.advice.values[one.played])
+    return tuple((one.at, _topic(one.view, one.advice)) for one in wrong[-MOST_A_ROUND:])
 
 
-def search_round(progress: Progress, name: str, text: str) -> Iterator[float]:
-    """Swap a kept round for its worst mistakes. Yields the share done after each decision."""
-    try:
-        states = list(_read_round(text).replay())
-    except HokmError:
-        states = []
-    choices = [at for at, state in enumerate(states[:-1]) if state.turn == LEARNER and len(state.legal_moves()) > 1]
-    found = []
-    for done, at in enumerate(choices, 1):
-        view, played = states[at].view(LEARNER), states[at + 1].moves[-1]
-        advice = advise(view)
-        if played in advice.mistakes:
-            cost = advice.values[advice.move] - advice.values[played]
-            found.append((cost, write_game(states[at + 1]), _topic(view, advice)))
-        yield done / len(choices)
-    worst = {
-        MISTAKE + sha256(kept.encode()).hexdigest()[:12]: (kept, topic)
-        for _, kept, topic in sorted(found)[-MOST_A_ROUND:]
-    }
+def rounds_to_learn_from(record: Record) -> list[str]:
+    """Of the latest rounds, those that may hold a mistake that the daily review has not taken, the latest first."""
+    own = [(name, kept) for name, kept in record.rounds.items() if kept.seat is not None]
+    return [name for name, kept in reversed(own[-MOST_ROUNDS:]) if kept.awaits_review or kept.mistakes]
 
-    def swap(record: Record) -> Record:
-        new = {key: pair for key, pair in worst.items() if key not in record.mistakes}
-        return replace(
-            record,
-            answers=(*record.answers, *(Answer.now(key, right=False, topic=topic) for key, (_, topic) in new.items())),
-            rounds={key: kept for key, kept in record.rounds.items() if (key, kept) != (name, text)},
-            mistakes={**record.mistakes, **{key: kept for key, (kept, _) in new.items()}},
-        )
 
-    progress.change(swap)
+def take_mistakes(name: str, record: Record) -> Record:
+    """Those of this round become misses, which are due at once."""
+    if not (kept := record.rounds.get(name)):
+        return record
+    answers, mistakes = list(record.answers), dict(record.mistakes)
+    with suppress(HokmError):
+        after = dict(enumerate(read_round(kept.text).replay(), -1))
+        for text, topic in ((write_game(after[at]), topic) for at, topic in kept.mistakes if at in after):
+            if (key := MISTAKE + sha256(text.encode()).hexdigest()[:12]) not in mistakes:
+                mistakes[key] = text
+                answers.append(Answer.now(key, right=False, topic=topic))
+    rounds = {**record.rounds, name: kept._replace(mistakes=())}
+    return replace(record, answers=tuple(answers), rounds=rounds, mistakes=mistakes)
 
 
 def _topic(view: View, advice: Advice) -> str:
     return _OTHER_TABLES.get(view.rules.players) or (support(view, advice.move) or hint(view)).principle
 
 
-def _read_round(text: str) -> Round:
-    game = read_game(text).game
-    if not isinstance(game, Round) or not game.moves:
-        raise HokmError("review.no_moves")
-    return game
-
-
 class Mistake:
     """A kept mistake. Any move will do in its place that the coach does not call a mistake."""
 
     def __init__(self, text: str) -> None:
-        *_, before, after = _read_round(text).replay()
-        self.view, self.made = before.view(LEARNER), after.moves[-1]
+        *_, before, after = read_round(text).replay()
+        self.view, self.made = before.view(before.turn), after.moves[-1]
         self.advice = advise(self.view)
         self.topic = _topic(self.view, self.advice)
         sound = tuple(move for move in self.view.legal_moves() if move not in self.advice.mistakes)

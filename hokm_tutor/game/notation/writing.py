@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import TypeVar
 
@@ -75,7 +76,13 @@ def _rounds(match: Match, rounds: Sequence[Round], lang: str) -> Iterator[str]:
     for number, played in enumerate(rounds, 1):
         yield ""
         yield from _keyed(Key.ROUND, [str(number)], lang)
-        yield from _round(played, lang)
+        yield from _finished_round(played, lang) if played.over else _round(played, lang)
+
+
+@lru_cache(maxsize=512)
+def _finished_round(played: Round, lang: str) -> tuple[str, ...]:
+    """A match is written after every move, and only its last round changes."""
+    return tuple(_round(played, lang))
 
 
 def _round(played: Round, lang: str) -> Iterator[str]:

@@ -109,7 +109,7 @@ def test_somebody_elses_file_is_offered_as_a_new_learner(page):
         (b'{"nbformat": 4, "version": 7}', "not a Hokm Tutor progress file"),
         (b"[" * 100_000, "not a Hokm Tutor progress file"),
         (SAMPLE[:-40], "cut short"),
-        (changed(version=2), "newer Hokm Tutor"),
+        (changed(version=3), "newer Hokm Tutor"),
         (changed(version=True), "“version”"),
         (changed(answers=[["a", True, False, 10**30, ""]]), "“answers”"),
         (changed(answers=[["a", 1, 0, 1_790_000_000, ""]]), "“answers”"),
@@ -142,10 +142,10 @@ def test_an_import_that_cannot_be_stored_says_so(page, monkeypatch):
 
 def test_a_newer_record_is_neither_reset_nor_exported_as_empty(page):
     Progress().home.mkdir(exist_ok=True)
-    Progress().path.write_bytes(changed(version=2))
+    Progress().path.write_bytes(changed(version=3))
     assert "newer" in page.report("save").notes
     assert "newer" in page.press("reset").press("really").notes
-    assert Progress().path.read_bytes() == changed(version=2)
+    assert Progress().path.read_bytes() == changed(version=3)
 
 
 def test_an_open_tab_never_credits_another_learner(page):

@@ -4,14 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from hokm_tutor import Match, Round, Rules, advise, bot
+from hokm_tutor import Round, Rules, advise, bot
 from hokm_tutor.course.lessons.reading import read_outline
 from hokm_tutor.course.mastery.counting import LEVELS, trainer_level
-from hokm_tutor.course.mastery.mistakes import MOST_ROUNDS, keep_round
+from hokm_tutor.course.mastery.mistakes import MOST_ROUNDS, rounds_to_learn_from
 from hokm_tutor.course.mastery.skills import mastery
 from hokm_tutor.course.puzzles.collection import puzzles
 from hokm_tutor.game.notation import read_game, write_game
+from hokm_tutor.learner.kept_round import KeptRound
 from hokm_tutor.learner.progress import Progress
+from hokm_tutor.learner.rounds import keep_round
 from hokm_tutor.widgets import counting_trainer, daily_review, lesson_list, lesson_test, menu, play_match
 from tests.course.mastery.learner import give, question_of, sit_test, sleep_a_night
 from tests.widgets.visitor import Visitor
@@ -27,6 +29,12 @@ North: 2S 2C
 West:  3S 5D
 Play:  AS 2S 3S 3C
 """
+
+
+def play_out(played):
+    while not played.over:
+        played = played.play(bot("club").choose(played.view(played.turn)))
+    return played
 
 
 @pytest.mark.parametrize("lesson", ["cards-and-tricks", "cutting", "counting"])
@@ -63,7 +71,7 @@ def test_the_review_takes_turns_between_a_weak_skill_a_mistake_and_a_puzzle(lang
     Progress().record("cutting/one", right=False)
     Progress().record(puzzle.id, right=False)
     Progress().record("puzzle/GONE00", right=False)
-    keep_round(Progress(), "1", read_game(THROWN_AWAY).game)
+    keep_round(Progress(), read_game(THROWN_AWAY).game, 0, match="a")
     assert "review.ipynb" in lesson_list(lang=lang).markup
     page = give(Visitor(daily_review(lang=lang)), right=True).press("onward")
     assert [card["code"] for card in page.state["hand"]] == ["2H", "3C"]
@@ -91,19 +99,19 @@ def test_the_start_page_offers_to_continue_only_once_a_lesson_is_begun():
     assert "Drills solved: 1 of" in lesson_list().markup
 
 
-def test_a_round_well_played_leaves_no_mistake_and_a_damaged_one_is_dropped():
-    keep_round(Progress(), "1", read_game(THROWN_AWAY.replace("3S 3C", "3S 2H")).game)
+def test_a_round_well_played_leaves_no_mistake_and_a_damaged_one_is_passed_over():
+    keep_round(Progress(), play_out(read_game(THROWN_AWAY.replace("3S 3C", "3S 2H")).game), 0, match="a")
     assert "no clear mistake" in Visitor(daily_review()).notes
-    Progress().change(lambda record: replace(record, rounds={"2": "nonsense"}))
+    Progress().change(lambda record: replace(record, rounds={"2": KeptRound("nonsense")}))
     assert "no clear mistake" not in Visitor(daily_review()).notes
-    assert (Progress().read().rounds, Progress().read().mistakes) == ({}, {})
+    assert (rounds_to_learn_from(Progress().read()), Progress().read().mistakes) == ([], {})
 
 
 def test_the_search_can_be_put_off_and_two_tabs_find_a_mistake_once():
-    keep_round(Progress(), "1", read_game(THROWN_AWAY).game)
+    keep_round(Progress(), read_game(THROWN_AWAY).game, 0, match="a")
     put_off, *tabs = daily_review(), daily_review(), daily_review()
     put_off._receive(None, {"serial": 0, "kind": "press", "value": "later"}, [])
-    assert Progress().read().rounds and "more" in Visitor(put_off).actions
+    assert rounds_to_learn_from(Progress().read()) and "more" in Visitor(put_off).actions
     for tab in tabs:
         Visitor(tab)
     assert len(Progress().tries()) == 1
@@ -113,7 +121,7 @@ def test_a_bad_call_comes_back_as_the_call():
     rules, hand = Rules(), ["AH", "KH", "QH", "JH", "2C"]
     dealt = Round.from_pack([*hand, *(card for card in rules.pack if card not in hand)], rules=rules)
     assert "C" in advise(dealt.view(0)).mistakes
-    keep_round(Progress(), "1", dealt.play("C"))
+    Progress().change(lambda record: replace(record, rounds={"1": KeptRound(write_game(dealt.play("C")))}))
     page = Visitor(daily_review())
     assert len(page.state["hand"]) == 5
     assert page.choose("H").state["notes"][0]["tone"] == "right"
@@ -130,18 +138,27 @@ def test_a_kept_position_shows_all_that_the_learner_knew_at_other_tables(players
 
 def test_a_match_keeps_its_finished_rounds_unasked():
     page = Visitor(play_match(seed=1)).go_to("next_round")
-    (text,) = Progress().read().rounds.values()
-    assert read_game(text).game == page.activity.game().rounds[0]
-    page.press("undo").go_to("next_round")
+    (kept,) = Progress().read().rounds.values()
+    assert read_game(kept.text).game == page.activity.game().rounds[0]
+    page.press("undo")
+    assert not Progress().read().rounds
+    page.go_to("next_round")
     assert len(Progress().read().rounds) == 1
 
 
-def test_only_the_latest_rounds_are_kept():
-    match = Match.new(seed=1)
-    played = match.round.play(bot("club").choose(match.view(match.turn)))
+def test_mistakes_come_only_from_the_latest_rounds():
     for number in range(MOST_ROUNDS + 2):
-        keep_round(Progress(), str(number), played)
-    assert list(Progress().read().rounds) == [str(number) for number in range(2, MOST_ROUNDS + 2)]
+        keep_round(Progress(), read_game(THROWN_AWAY).game, 0, match="a", number=number)
+    assert rounds_to_learn_from(Progress().read()) == [f"a/{number}" for number in range(MOST_ROUNDS + 1, 1, -1)]
+
+
+def test_a_mistake_made_in_another_seat_comes_back_in_that_seat():
+    turned = THROWN_AWAY.replace("South: 2H 3C", "North: 2H 3C").replace("North: 2S", "South: 2S")
+    turned = turned.replace("East:  AS", "West:  AS").replace("West:  3S", "East:  3S").replace("r: East", "r: West")
+    keep_round(Progress(), read_game(turned).game, 2, match="a")
+    page = Visitor(daily_review())
+    assert [card["code"] for card in page.state["hand"]] == ["2H", "3C"]
+    assert page.choose("2H").state["notes"][0]["tone"] == "right"
 
 
 def train(page, *, right):
