@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from hokm_tutor.activities.live.tables import Tables
 from hokm_tutor.learner.live.gathering import Gathering, Visit
 from hokm_tutor.locales import Message
 
@@ -17,7 +18,7 @@ class LivePage(NamedTuple):
 PAGES: dict[str, LivePage] = {}
 
 # Made when the server starts, so that they hear every answer and tick.
-PARTS: tuple[Callable[[Gathering], object], ...] = ()
+PARTS: tuple[Callable[[Gathering], object], ...] = (Tables,)
 
 
 def strip(visit: Visit, lang: str) -> Sequence[object]:

@@ -1,0 +1,1 @@
+"""What is done in a live class, where all pages share a process."""
