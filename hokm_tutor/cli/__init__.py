@@ -16,6 +16,7 @@ from hokm_tutor.locales import HokmError
 
 PROGRAM = "hokm-tutor"
 COMMANDS = {
+    "class": "serve the course to a class or a family, each on their own device",
     "duel": "play two bots against each other on the same deals",
     "lab": "open your own copies of the notebooks in JupyterLab",
     "site": "build the course as a static site that runs in the browser",
@@ -27,6 +28,7 @@ COMMANDS = {
     "results": "make a class's heat map and CSV from its pupils' files",
     "tournament": "play a folder of pupils' bots on the same deals (this runs their code)",
 }
+_MODULES = {"class": "live_class"}  # Python keeps that word for itself
 BAD_INPUT = 2
 INTERRUPTED = 130
 READER_LEFT = 141
@@ -65,7 +67,7 @@ def _run(words: list[str]) -> None:
         name, parser = "serve", _main_parser()
         if words and not words[0].startswith("-"):
             parser.error(f"no command is called {words[0]!r}; the commands are {', '.join(COMMANDS)}")
-    command = import_module(f"{__name__}.{name}")
+    command = import_module(f"{__name__}.{_MODULES.get(name, name)}")
     command.add_arguments(parser)
     command.run(parser.parse_args(words))
 

@@ -21,6 +21,11 @@ def notebook_names(folder: Path) -> list[Path]:
     return sorted(written | {Path(lang, name) for lang in LANGUAGES for name in (*english, *own)})
 
 
+def has_notebook(folder: Path, name: Path) -> bool:
+    """By its very name: a disk that ignores case would find `Teach.ipynb` too."""
+    return name in notebook_names(folder)
+
+
 def english_for(folder: Path, name: Path) -> Path | None:
     """The notebook that stands in for this one, if one must."""
     lacking = str(name.parent) in LANGUAGES and not (folder / name).exists()

@@ -5,16 +5,12 @@ import logging
 import os
 import socket
 import tempfile
-import threading
-import webbrowser
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from jupyter_server.services.contents.filemanager import FileContentsManager
 from tornado.httpserver import HTTPServer
-from tornado.httputil import HTTPServerRequest
-from tornado.routing import Matcher
 from tornado.web import Application, ErrorHandler, RedirectHandler, RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
@@ -23,8 +19,10 @@ from hokm_tutor.serving.kernels import ReadyKernels, ThisPython
 from hokm_tutor.serving.listening import (
     CONTENT_POLICY,
     LOOPBACK,
+    FromElsewhere,
     announce,
-    on_stop_signal,
+    open_in_browser,
+    stop_signal,
     take_port,
     use_standard_file_types,
 )
@@ -52,8 +50,7 @@ def serve_pages(
 
 
 async def _serve(voila: Voila, listener: socket.socket, *, lang: str, asked: int | None, open_browser: bool) -> None:
-    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
-    on_stop_signal(lambda: loop.call_soon_threadsafe(stopping.set))
+    stopping = stop_signal()
     server = HTTPServer(_application(voila, lang))
     server.add_socket(listener)
     try:
@@ -62,8 +59,7 @@ async def _serve(voila: Voila, listener: socket.socket, *, lang: str, asked: int
         address = f"http://{LOOPBACK}:{port}/"
         announce(address, lang=lang, asked=asked, port=port)
         if open_browser:
-            # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            open_in_browser(address)
         await stopping.wait()
     finally:
         logging.disable()  # pages that are cut off in mid-load have nothing useful to say
@@ -83,7 +79,7 @@ def _application(voila: Voila, lang: str) -> Application:
     voila.app = application = Application(**voila.init_settings(), headers={"Content-Security-Policy": CONTENT_POLICY})
     application.settings["contents_manager"] = _WithStandIns(parent=voila)
     routes: list[Any] = [
-        (_FromElsewhere(), ErrorHandler, {"status_code": 403}),
+        (FromElsewhere(names=(LOOPBACK, "localhost")), ErrorHandler, {"status_code": 403}),
         ("/", RedirectHandler, {"url": start_page(lang), "permanent": False}),
         *page_routes("/", lang),
         *(route for route in voila.init_handlers() if route[0].startswith("/api/kernels/")),
@@ -102,19 +98,6 @@ class _WithStandIns(FileContentsManager):
         if english:
             switch_language(model["content"], Path(path).parent.name)
         return model
-
-
-class _FromElsewhere(Matcher):
-    """Matches what another site has the browser ask for, by its own name or by one rebound to this machine."""
-
-    def match(self, request: HTTPServerRequest) -> dict[str, Any] | None:
-        headers = request.headers
-        by_our_name = request.host_name in (LOOPBACK, "localhost")
-        own_origin = f"{request.protocol}://{request.host}"
-        embedded = headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and (
-            headers.get("Sec-Fetch-Dest") != "document"
-        )
-        return None if by_our_name and headers.get("Origin", own_origin) == own_origin and not embedded else {}
 
 
 class _NoSuchPage(RequestHandler):

@@ -22,13 +22,17 @@ from voila.utils import get_voila_labextensions_path
 from hokm_tutor.learner import tab
 from hokm_tutor.locales import LANGUAGES, catalogue, language
 
-_PAGE_FILES = Path(__file__).parent / "page"
+PAGE_FILES = Path(__file__).parent / "page"
 _TEMPLATE_FAMILY = (["voila", "nbconvert"], "lab")
 _EXTENSIONS = ["@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8", "anywidget"]
 
 
 def start_page(lang: str) -> str:
-    return f"/voila/render/{lang}/start.ipynb"
+    return page_address(lang, "start")
+
+
+def page_address(lang: str, name: str) -> str:
+    return f"/voila/render/{lang}/{name}.ipynb"
 
 
 def page_routes(base: str, lang: str, *, beside_lab: bool = False) -> list[tuple[Any, ...]]:
@@ -43,7 +47,7 @@ def page_routes(base: str, lang: str, *, beside_lab: bool = False) -> list[tuple
     )
     config.TemplateExporter.filters = {"started": _started}
     rendering = {
-        "template_paths": [str(_PAGE_FILES), *collect_template_paths(*_TEMPLATE_FAMILY, prune=True)],
+        "template_paths": [str(PAGE_FILES), *collect_template_paths(*_TEMPLATE_FAMILY, prune=True)],
         "config": config,
         "voila_configuration": VoilaConfiguration(config=config),
         "lang": lang,
@@ -53,17 +57,23 @@ def page_routes(base: str, lang: str, *, beside_lab: bool = False) -> list[tuple
         (rf"{base}voila/api/shutdown/(.*)", VoilaShutdownKernelHandler),
         (rf"{base}voila/static/(.*)", MultiStaticFileHandler, {"paths": collect_static_paths(*_TEMPLATE_FAMILY)}),
         (rf"{base}voila/labextensions/(.*)", FileFindHandler, {"path": get_voila_labextensions_path()}),
-        (rf"{base}tutor/(\w+\.(?:css|js|svg))", _PageFile, {"path": str(_PAGE_FILES)}),
+        *file_routes(base),
+    ]
+
+
+def file_routes(base: str) -> list[tuple[Any, ...]]:
+    return [
+        (rf"{base}tutor/(\w+\.(?:css|js|svg))", _PageFile, {"path": str(PAGE_FILES)}),
         (rf"{base}favicon\.ico", RedirectHandler, {"url": f"{base}tutor/icon.svg", "permanent": False}),
     ]
 
 
 def trouble_page(base: str, lang: str, status: int) -> str:
-    template = Environment(loader=FileSystemLoader(_PAGE_FILES)).get_template("trouble.html.j2")
-    return template.render(tutor=_for_template(base, lang), missing=status == 404)
+    template = Environment(loader=FileSystemLoader(PAGE_FILES)).get_template("trouble.html.j2")
+    return template.render(tutor=for_template(base, lang), missing=status == 404)
 
 
-def _for_template(base: str, lang: str) -> dict[str, Any]:
+def for_template(base: str, lang: str) -> dict[str, Any]:
     direction = language(lang).direction
     return {"base": base, "lang": lang, "dir": direction, "words": catalogue(lang, "serving")["page"]}
 
@@ -77,7 +87,7 @@ def _page_config(
         "disabledExtensions": ["@jupyterlab/mathjax-extension"],  # 800 KB of script, and no lesson has formulas
         "fullMathjaxUrl": None,  # any other value has Voilà fetch the old MathJax from the internet
         "mathjaxConfig": None,
-        "tutor": _for_template(base_url, folder if folder in LANGUAGES else "en") | {"lab": lab},
+        "tutor": for_template(base_url, folder if folder in LANGUAGES else "en") | {"lab": lab},
     }
 
 

@@ -3,6 +3,7 @@
 Both are plain HTML with relative links, so they cost no widget.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import groupby
@@ -16,6 +17,7 @@ from hokm_tutor.course.mastery.path import has_begun, next_station, stations
 from hokm_tutor.display.live import live
 from hokm_tutor.learner.class_code import class_code
 from hokm_tutor.learner.learners import learners, shown_name
+from hokm_tutor.learner.live.gathering import this_visit
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.query import page_query
 from hokm_tutor.learner.tab import IN_CLASS, JOIN, LEARNER, this_tab
@@ -28,6 +30,7 @@ UNDER_MORE = (
     *("trainer", "maxims", NOTEBOOKS[0], "test-out", "glossary", "crib"),
     *("replay", "editor", "progress", "class", "teach"),
 )
+IN_A_CLASS = ("board", "tables")
 # On Escape, and once Tab has taken the focus out. A click elsewhere must not close it: the page would move under it.
 _CLOSE = (
     "if (event.key == 'Escape') this.open = false, this.firstChild.focus();"
@@ -59,7 +62,7 @@ def menu(page: str, *, lang: str = "en") -> Html:
         return f'<a class="hokm-{kind}" href="{name}.ipynb"{current}>{label}</a>'
 
     def page_link(name: str) -> str:
-        return link(name, Message(key_for("lessons.menu.*", name, (*IN_THE_BAR, *UNDER_MORE))).text(lang))
+        return link(name, Message(key_for("lessons.menu.*", name, (*IN_THE_BAR, *UNDER_MORE, *IN_A_CLASS))).text(lang))
 
     def drop_down(title: Message, links: list[str]) -> str:
         summary = f"<summary>{title.text(lang)}</summary>"
@@ -71,8 +74,9 @@ def menu(page: str, *, lang: str = "en") -> Html:
         lessons.append(f"<section><small>{part_title(part).text(lang)}</small> {' '.join(links)}</section>")
     if own := [link(name, f"<bdi>{escape(title.say(lang))}</bdi>") for name, title in own_titles().items()]:
         lessons.insert(0, f"<section><small>{Message('own.heading').text(lang)}</small> {' '.join(own)}</section>")
-    pages = [drop_down(Message("lessons.menu.lessons"), lessons), *map(page_link, IN_THE_BAR)]
-    pages.append(drop_down(Message("lessons.menu.more"), [*map(page_link, UNDER_MORE)]))
+    in_the_bar, under_more = _other_pages()
+    pages = [drop_down(Message("lessons.menu.lessons"), lessons), *map(page_link, in_the_bar)]
+    pages.append(drop_down(Message("lessons.menu.more"), [*map(page_link, under_more)]))
     query = urlencode({name: value for name, value in page_query().items() if name not in (LEARNER, IN_CLASS, JOIN)})
     languages = [
         f'<a lang="{code}" href="../{code}/{quote_url(page)}.ipynb{escape(query and f"?{query}")}">{name}</a>'
@@ -91,8 +95,21 @@ def menu(page: str, *, lang: str = "en") -> Html:
     return navigation("menu", lang, Message("lessons.menu.label").text(lang), " ".join(parts), style("menu"))
 
 
+def _other_pages() -> tuple[Sequence[str], Sequence[str]]:
+    """In the bar, and under "More". A live class runs nobody's code, and there a pupil's name leads to their class."""
+    if (visit := this_visit()) is None:
+        return IN_THE_BAR, UNDER_MORE
+    left_out = (NOTEBOOKS[0], "class", *(() if visit.is_teacher else ("teach", "board")))
+    in_the_bar, under_more = ((*IN_A_CLASS, *IN_THE_BAR), UNDER_MORE)
+    return [name for name in in_the_bar if name not in left_out], [name for name in under_more if name not in left_out]
+
+
 def badges(progress: Progress, lang: str) -> str:
     """Whose answers the page keeps, where several share the computer, and their class."""
+    if visit := this_visit():
+        name = f"<bdi>{escape(say(visit.gathering.name(visit.number), lang))}</bdi>"
+        other = f'<a class="hokm-other" href="/class/leave?lang={lang}">{Message("live.not_you").html(lang)}</a>'
+        return "" if visit.is_teacher else f'<a class="hokm-learner" href="class.ipynb">{name}</a> {other}'
     labels = {}
     if len(learners(progress.home)) > 1:
         labels["progress"] = f"<bdi>{escape(say(shown_name(progress), lang))}</bdi>"
