@@ -18,6 +18,10 @@ class Room(Activity):
     def current(self) -> Activity:
         return self._entered[-1]
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._entered
+
     def enter(self, activity: Activity) -> None:
         self._entered.append(activity)
 

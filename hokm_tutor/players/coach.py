@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 from numbers import Integral
 
 from hokm_tutor.game.cards import Move
+from hokm_tutor.game.round import Round
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message, check_language, quote
-from hokm_tutor.players.coach_reasons import explain
+from hokm_tutor.players.coach_lines import two_lines
+from hokm_tutor.players.coach_reasons import answer, explain, telling_deals
 from hokm_tutor.players.coach_weighing import Weighed, sample, weigh
-from hokm_tutor.players.principles import Hint, breach, hint, support
+from hokm_tutor.players.principles import Hint, breach, hint, legal, support
 from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.players.principles.order import decision
 
@@ -26,6 +28,29 @@ class Advice:
     reason: str
     message: Message = field(repr=False)  # the reason, for any language
     principle: Message | None = field(repr=False)  # the name of the principle that backs the move
+    idea: str | None  # the id of the principle, theme or proof that the reason rests on
+    heading: Message | None = field(repr=False)  # the idea's name
+    _view: Counted = field(repr=False, compare=False)
+    _weighed: Weighed = field(repr=False, compare=False)
+    _lang: str = field(repr=False, compare=False)
+
+    def why_not(self, move: str) -> str:
+        """One or two sentences on another legal `move`, in the language of the reason."""
+        return self.against(move).text(self._lang)
+
+    def against(self, move: str) -> Message:
+        """The same, for any language."""
+        other = legal(self._view, move)
+        return self.message if other == self.move else answer(self._view, self._weighed, self.move, other)
+
+    def is_equal(self, move: str) -> bool:
+        """Whether a legal `move` is the coach's, or a card that does the same work."""
+        return legal(self._view, move) in self._weighed.equals[self.move]
+
+    def lines(self, move: str) -> tuple[Round, Round]:
+        """One imagined deal that fits the view, played to its end after the coach's move and after this `move`."""
+        other = legal(self._view, move)
+        return two_lines(self._view, self.move, other, telling_deals(self._weighed, self.move, other))
 
 
 def advise(view: View, *, lang: str = "en", seed: int = 0) -> Advice:
@@ -60,7 +85,7 @@ def conclude(view: Counted, weighed: Weighed, lang: str = "en") -> Advice:
         # A lead over the chosen move is too small to trust, so it is not shown.
         if values[other] > values[move]:
             values[other], chances[other] = values[move], chances[move]
-    message = explain(view, weighed, move, backing)
+    message, idea, heading = explain(view, weighed, move, backing)
     return Advice(
         move=move,
         best=tuple(other for other in ranked if gaps[other].is_close),
@@ -71,6 +96,11 @@ def conclude(view: Counted, weighed: Weighed, lang: str = "en") -> Advice:
         reason=message.text(lang),
         message=message,
         principle=backing.name if backing else None,
+        idea=idea,
+        heading=heading,
+        _view=view,
+        _weighed=weighed,
+        _lang=lang,
     )
 
 

@@ -1,16 +1,49 @@
 """Why the coach chose its move: a proof, else a principle, else a count, else the numbers alone."""
 
+from typing import NamedTuple
+
 from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.analysis.endings import TRIED
 from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.locales import Message
 from hokm_tutor.players.coach_weighing import Weighed
 from hokm_tutor.players.contrast import contrast
+from hokm_tutor.players.network.batch import Array
 from hokm_tutor.players.principles import Hint, hint, support
 from hokm_tutor.players.principles.counting import Counted
 
+PROOF = "proof"
 
-def explain(view: Counted, weighed: Weighed, move: Move, backing: Hint | None) -> Message:
+
+class Reason(NamedTuple):
+    message: Message
+    idea: str | None = None
+    heading: Message | None = None
+
+
+def explain(view: Counted, weighed: Weighed, move: Move, backing: Hint | None) -> Reason:
+    message = _explain(view, weighed, move, backing)
+    if _proof(view, weighed, move):
+        return Reason(message, PROOF)
+    return Reason(message, backing.principle, backing.name) if backing else Reason(message)
+
+
+def answer(view: Counted, weighed: Weighed, move: Move, other: Move) -> Message:
+    """For a learner who asks why the coach did not choose `other`."""
+    if other in weighed.equals[move]:
+        return Message("coach.equal", card=move, others=(other,), count=1)
+    if weighed.gap(move, other).is_close:
+        return Message("coach.as_good", move=other, better=move)
+    return why_not(view, weighed, move, other)
+
+
+def telling_deals(weighed: Weighed, better: Move, worse: Move) -> Array | None:
+    """The sampled deals, from where the better move gains most."""
+    gains = weighed.points[better] - weighed.points[worse]
+    return None if weighed.deals is None else weighed.deals[(-gains).argsort(kind="stable")]
+
+
+def _explain(view: Counted, weighed: Weighed, move: Move, backing: Hint | None) -> Message:
     """One sentence for the move, and one more where it has equals or a count adds something."""
     equals = weighed.equals[move]
     if len(equals) == len(weighed.equals) > 1:

@@ -11,6 +11,7 @@ from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.analysis.endings import Certainty, certain_cards, is_small_ending
 from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.game.state import Phase
+from hokm_tutor.players.network.batch import Array
 from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.players.search import PLAYED_OUT, TRICKS_AHEAD, Sampler, Weighing
 
@@ -47,6 +48,7 @@ class Weighed:
     points: dict[Move, NDArray[np.float64]]  # on each deal
     chances: dict[Move, float]
     certain: dict[Move, Certainty]
+    deals: Array | None = None  # none before the first lead
 
     def gap(self, better: Move, worse: Move) -> Gap:
         gaps = self.points[better] - self.points[worse]
@@ -91,6 +93,7 @@ def weigh(view: Counted, batches: Sequence[Weighing]) -> Weighed:
         {move: points[row] for move, row in rows.items()},
         {move: float(chances[row]) for move, row in rows.items()},
         {move: certain[run[0]] for move, run in equals.items() if run[0] in certain},
+        np.vstack(dealt) if (dealt := [batch.deals for batch in batches if batch.deals is not None]) else None,
     )
 
 

@@ -33,6 +33,7 @@ class Weighing(NamedTuple):
     moves: tuple[Move, ...]
     points: Array  # the side's expected points, less the others'
     chances: Array  # that the side wins the round
+    deals: Array | None = None  # a row for each, as `FittingDeals` writes them; none before the first lead
 
 
 class Outlook(NamedTuple):
@@ -79,8 +80,9 @@ class Sampler:
             raise HokmError("duel.nothing_to_weigh")
         if self.view.phase is not Phase.PLAY:
             openings = Openings(self.view, deals, self._chance)
-            points, chances = zip(*(self._judge(openings.after(move), 0) for move in moves), strict=True)
-            return Weighing(tuple(moves), np.array(points), np.array(chances))
+            outlooks = [self._judge(openings.after(move), 0) for move in moves]
+            points, chances = np.array(outlooks).swapaxes(0, 1)
+            return Weighing(tuple(moves), points, chances)
         equals = self._position.equals()
         distinct, rows = np.unique([equals[Card(move)] for move in moves], return_inverse=True)
         if offset is None:
@@ -89,7 +91,8 @@ class Sampler:
             dealt = self._position.evenly(self._beliefs, deals, offset)
         tables = dealt[np.tile(np.arange(deals), len(distinct))]
         judged = self._judge(tables, TRICKS_AHEAD, np.repeat(distinct, deals))
-        return Weighing(tuple(moves), *(values.reshape(-1, deals)[rows] for values in judged))
+        points, chances = (values.reshape(-1, deals)[rows] for values in judged)
+        return Weighing(tuple(moves), points, chances, self._position.owners(dealt))
 
     def outlook(self, deals: int) -> Outlook:
         view = self.view

@@ -5,14 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from hokm_tutor.activities.games import commentary
+from hokm_tutor.activities.games.coaching import Coaching
 from hokm_tutor.activities.room import Room
-from hokm_tutor.game.cards import Move
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
 from hokm_tutor.players.bots import bot
-from hokm_tutor.players.coach import advise
 from hokm_tutor.table.playing import Playing
 from hokm_tutor.table.saving import savable
 from hokm_tutor.table.scene import Action, Activity, Choice, Felt, Look, Note, Panel, Scene, Turn, Wait
@@ -26,12 +25,14 @@ class RoundPlay(Activity):
         self._room, self._review = room, review
         self._seat = people[0]  # whose side of the table a shared screen shows
         self._looking = len(people) == 1  # and whether it shows their cards
-        self._hint: tuple[Move, Note] | None = None  # for the seat on turn
+        self._hint: Coaching | None = None  # for the seat on turn
 
     def game(self) -> Round | Match:
         return self.playing.now
 
     def scene(self) -> Scene:
+        if asking := self._asking(self._seat):
+            return asking
         playing, rules = self.playing, self.playing.now.rules
         undo = Action(Message("table.action.undo"), self._undo, enabled=playing.last_choice is not None)
         reviews = map(self._review_button, playing.people if playing.now.over else ())
@@ -46,7 +47,12 @@ class RoundPlay(Activity):
 
     def scene_for(self, seat: int) -> Scene:
         """It has no button that would take back another's card, or take the table away from the others."""
-        return self._scene(seat, (seat,), covered=seat not in self.playing.people)
+        return self._asking(seat) or self._scene(seat, (seat,), covered=seat not in self.playing.people)
+
+    def _asking(self, seat: int) -> Scene | None:
+        """Questions to the coach have a room of their own, which only the seat on turn sees."""
+        hint = self._hint
+        return hint.room.scene() if hint and hint.view.seat == seat and not hint.room.is_empty else None
 
     def _scene(self, seat: int, people: tuple[int, ...], *, covered: bool) -> Scene:
         playing, game = self.playing, self.game()
@@ -57,7 +63,7 @@ class RoundPlay(Activity):
             Turn(self._choose) if to_move else None,
             Look(guided=True, in_match=isinstance(game, Match)),
             people,
-            marks={hint[0]: "hint"} if hint else {},
+            marks=hint.marks if hint else {},
             held=playing.held,
             covered=covered,
         )
@@ -67,7 +73,7 @@ class RoundPlay(Activity):
         )
         panel = Panel(
             title=self._title(),
-            notes=(hint[1],) if hint else self._notes(felt, game),
+            notes=(hint.hint,) if hint else self._notes(felt, game),
             actions=self._ways_on() if playing.now.over else in_play,
         )
         return Scene(panel, felt, Wait(self._step) if playing.waiting else None, savable(game, felt))
@@ -109,9 +115,7 @@ class RoundPlay(Activity):
             self._looking = False
 
     def _give_hint(self) -> None:
-        advice = advise(self.playing.now.view(self.playing.now.turn))
-        named = Message("games.hint", name=advice.principle, reason=advice.message)
-        self._hint = advice.move, Note(named if advice.principle else advice.message, "hint")
+        self._hint = Coaching(Room(self._room.progress), self.playing.now.view(self.playing.now.turn))
 
     def _title(self) -> Message:
         return Message("games.title.try")

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from hokm_tutor.analysis.deals import NOBODY, PLACE, FittingDeals
+from hokm_tutor.analysis.deals import NOBODY, FittingDeals
 from hokm_tutor.game.cards import PACK, Card
 from hokm_tutor.game.view import View
-from hokm_tutor.players.network.batch import AROUND, GONE, WHOLE_SUIT, Array, Batch
+from hokm_tutor.players.network.batch import AROUND, GONE, WHOLE_SUIT, Array, Batch, unpack
 from hokm_tutor.players.network.layers import Player, softmax
-from hokm_tutor.players.network.opening import BLIND_CALLS, target, trump_number
+from hokm_tutor.players.network.opening import BLIND_CALLS, places, target, trump_number
 
 DOUBT = 0.02  # people play cards that the network would not, so no fitting deal is ruled out
 
@@ -81,13 +81,31 @@ class Position:
 
     def evenly(self, weights: Array, count: int, offset: float) -> Batch:
         """Deals taken at even steps through all that fit, each as often as it is likely. For few deals only."""
+        holder = self._slots(FittingDeals(self.view).every()[0])
+        so_far = weights[np.arange(len(weights)), holder].prod(1).cumsum()
+        return self._tables(holder[np.searchsorted(so_far, (np.arange(count) + offset) / count * so_far[-1])])
+
+    def tables(self, deals: Array) -> Batch:
+        """From deals as `FittingDeals` writes them."""
+        return self._tables(self._slots(deals))
+
+    def owners(self, tables: Batch) -> Array:
+        """And back again."""
+        deals = np.full((len(tables), len(PACK)), NOBODY, np.int8)
+        for place, seat in enumerate(self.view.rules.seats_from(self.view.hakem)):
+            held = unpack(np.ascontiguousarray(tables.cards[..., place] & WHOLE_SUIT))[:, list(self.numbers.values())]
+            rows, cards = np.nonzero(held)
+            deals[rows, places(self.numbers)[cards]] = seat
+        return deals
+
+    def _slots(self, deals: Array) -> Array:
+        """By deal and unseen card, which of the three other places holds it."""
         slots = np.zeros(self.view.rules.players + 1, np.int64)
         for slot, (seat, room) in enumerate(self._holders()):
             if room:
                 slots[NOBODY if seat is None else seat] = slot
-        holder = slots[FittingDeals(self.view).every()[0][:, [PLACE[card] for card in self.view.unseen]]]
-        so_far = weights[np.arange(len(weights)), holder].prod(1).cumsum()
-        return self._tables(holder[np.searchsorted(so_far, (np.arange(count) + offset) / count * so_far[-1])])
+        holder: Array = slots[deals[:, places(self.view.unseen)]]
+        return holder
 
     def _tables(self, holder: Array) -> Batch:
         suit, bit = np.divmod(np.array([self.numbers[card] for card in self.view.unseen], np.int64), 13)

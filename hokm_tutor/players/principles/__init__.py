@@ -13,7 +13,7 @@ from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.players.principles.faults import find_fault
 from hokm_tutor.players.principles.order import CLUB, decision
 
-__all__ = ["PRINCIPLES", "Hint", "answer_of", "backed_by", "breach", "hint", "is_asked", "support"]
+__all__ = ["PRINCIPLES", "Hint", "answer_of", "backed_by", "breach", "hint", "is_asked", "legal", "support"]
 
 _IDS = [principle.__name__ for principles in CLUB.values() for principle in principles]
 PRINCIPLES = {name: Message(key_for("principles.name.*", name, _IDS)) for name in _IDS}
@@ -35,7 +35,7 @@ def hint(view: View) -> Hint:
 def support(view: View, move: str) -> Hint | None:
     """The principle and reason behind a legal move, if one backs it and it breaks none."""
     counted = _count(view)
-    chosen, hints = _legal(counted, move), list(_hints(counted))
+    chosen, hints = legal(counted, move), list(_hints(counted))
     return None if _breach(counted, chosen, hints) else _backing(counted, chosen, hints)
 
 
@@ -45,7 +45,7 @@ def breach(view: View, move: str, principle: str | None = None) -> Hint | None:
     Given a principle, the move is held against that one's advice alone.
     """
     counted = _count(view)
-    return _breach(counted, _legal(counted, move), list(_hints(counted, principle)))
+    return _breach(counted, legal(counted, move), list(_hints(counted, principle)))
 
 
 def backed_by(view: View, principle: str) -> tuple[Hint, ...]:
@@ -61,7 +61,8 @@ def _count(view: View) -> Counted:
     return Counted.of(view)
 
 
-def _legal(view: View, move: str) -> Move:
+def legal(view: View, move: str) -> Move:
+    """The move that this text names. Refuses one that is not allowed."""
     chosen = parse_move(move)
     if chosen not in view.legal_moves():
         raise HokmError("principles.not_legal", move=chosen, moves=view.legal_moves())
