@@ -10,9 +10,10 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
+from hokm_tutor.game.cards import Call
 from hokm_tutor.game.rules import PRESETS, Rules
 from hokm_tutor.locales import HokmError
-from hokm_tutor.players.duel import NAMES, Duel, Outcome, estimate, find_player
+from hokm_tutor.players.duel import NAMES, Duel, Outcome, allowing, estimate, find_player
 from hokm_tutor.players.runner import Job, cores, run_jobs
 
 MOST_DEALS, MOST_SECONDS = 100_000, 86_400
@@ -31,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=4, help="at the table (4)")
     parser.add_argument("--rules", choices=tuple(PRESETS), default="standard", help="house rules (standard)")
     parser.add_argument("--partner", metavar="C", help="seat this player opposite both A and B")
+    parser.add_argument("--call", choices=[call.value for call in Call], help="make every hakem call this")
     parser.add_argument("--jobs", type=int, metavar="N", help="the most cores to use (all of them)")
     parser.add_argument("--seconds", type=int, default=20, metavar="N", help="a file's time limit for one deal (20)")
     parser.add_argument("--timing", action="store_true", help="also give each player's processor time a move")
@@ -46,7 +48,8 @@ def run(args: argparse.Namespace) -> None:
         raise HokmError("classroom.between", flag="--seconds", most=MOST_SECONDS)
     first, second = find_player(args.a, args.seconds), find_player(args.b, args.seconds)
     partner = None if args.partner is None else find_player(args.partner, args.seconds)
-    duel = Duel(first, second, Rules.preset(args.rules, args.players), args.seed, partner)
+    rules, call = Rules.preset(args.rules, args.players), Call(args.call) if args.call else None
+    duel = Duel(first, second, allowing(rules, call) if call else rules, args.seed, partner, call)
     deals = _with_progress(_play(duel, args.deals, min(args.jobs or args.deals, args.deals, cores())), args.deals)
     result = _result(args, deals)
     print(json.dumps(result) if args.json else _report(result))
@@ -79,7 +82,8 @@ def _with_progress(played: Iterator[list[Outcome]], total: int) -> list[list[Out
 def _result(args: argparse.Namespace, deals: list[list[Outcome]]) -> dict[str, Any]:
     rounds = [outcome for outcomes in deals for outcome in outcomes]
     share, points = estimate(deals, lambda outcome: outcome.points > 0), estimate(deals, lambda outcome: outcome.points)
-    result = {name: getattr(args, name) for name in ("a", "b", "partner", "players", "rules", "seed", "deals")} | {
+    settings = ("a", "b", "partner", "call", "players", "rules", "seed", "deals")
+    result = {name: getattr(args, name) for name in settings} | {
         "rounds": len(rounds),
         "wins": sum(outcome.points > 0 for outcome in rounds),
         "win_rate": share.mean,
@@ -103,8 +107,9 @@ def _report(result: dict[str, Any]) -> str:
         share, points = f"{share} ± {result['error']:.1%}", f"{points} ± {result['points_error']:.2f}"
         note = f"± is one standard error. Equal players would win {result['deals'] / result['rounds']:.1%}."
     beside = f", each beside {result['partner']}" if result["partner"] else ""
+    called = f", with {result['call']} always called" if result["call"] else ""
     lines = [
-        f"{result['a']} won {share} of {result['rounds']} rounds against {result['b']}{beside}.",
+        f"{result['a']} won {share} of {result['rounds']} rounds against {result['b']}{beside}{called}.",
         f"Points a round: {points}. Kots: {result['kots_for']} for, {result['kots_against']} against.",
         note,
     ]

@@ -5,13 +5,14 @@ import statistics
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from hokm_tutor.game.cards import Move
+from hokm_tutor.game.cards import Call, Move
 from hokm_tutor.game.round import Round
-from hokm_tutor.game.rules import Rules
+from hokm_tutor.game.rules import CHOICES, Rules
+from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, quote
 from hokm_tutor.players.bots import LEVELS, bot
@@ -47,6 +48,7 @@ class Duel:
     rules: Rules
     seed: int
     partner: Player | None = None  # sits opposite each of the two, who otherwise partner themselves
+    call: Call | None = None  # every hakem makes it, whatever the player would choose
 
     def __post_init__(self) -> None:
         if self.partner is not None and self.rules.players != 4:
@@ -79,6 +81,8 @@ class Duel:
                 players[2:] = 2, 2
             seats = [_seat(self._players[player], chance.getrandbits(32)) for player in players]
             state = start
+            while self.call and state.phase is Phase.CALL:  # red or black can lead to a new deal
+                state = state.play(self.call)
             seconds: list[list[float]] = [[] for _ in self._players]
             while not state.over:
                 view, began = state.view(state.turn), time.process_time()
@@ -96,6 +100,15 @@ def find_player(name: str, seconds: int) -> Player:
         if Path(name).is_file():
             return Script(name, Path(name).read_bytes(), seconds)
     raise HokmError("duel.unknown_player", word=quote(name), known=NAMES)
+
+
+def allowing(rules: Rules, call: Call) -> Rules:
+    """These rules, with the setting switched on that offers this call."""
+    switches: list[dict[str, Any]] = [{name: True} for name, values in CHOICES.items() if values == (False, True)]
+    for switch in [{}, *switches]:
+        if call in (changed := replace(rules, **switch)).calls:
+            return changed
+    raise HokmError("duel.no_such_call", call=call)
 
 
 def estimate(deals: Sequence[Sequence[Outcome]], measure: Callable[[Outcome], float]) -> Estimate:

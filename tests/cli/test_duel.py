@@ -5,7 +5,9 @@ import pytest
 
 from hokm_tutor import Rules
 from hokm_tutor.cli import main
-from hokm_tutor.players.duel import Duel, Outcome, estimate
+from hokm_tutor.game.cards import Call
+from hokm_tutor.players.bots import Club
+from hokm_tutor.players.duel import Duel, Outcome, allowing, estimate
 
 YARDSTICK = str(Path(__file__).parents[2] / "tools" / "yardstick.py")
 LEGAL = """
@@ -62,6 +64,19 @@ def test_each_deal_is_played_from_every_side(players, rounds):
 def test_a_partner_takes_one_seat_of_each_side():
     first, second, partners = map(len, Duel("club", "random", Rules(), 0, "beginner").play(2)[0].seconds)
     assert first == second == (partners - 1) / 2  # on this deal a partner is hakem, and calls
+
+
+@pytest.mark.parametrize("call", Call)
+def test_a_forced_call_is_made_in_every_round(call, monkeypatch):
+    seen, choose = set(), Club.choose
+    monkeypatch.setattr(Club, "choose", lambda bot, view: seen.add(view.call) or choose(bot, view))
+    list(Duel("club", "club", allowing(Rules(), call), 0, call=call).play_all(range(3)))
+    assert seen == {call}
+
+
+def test_the_result_names_a_forced_call(capfd):
+    _, out, _ = duel(capfd, "club", "random", "--deals", 1, "--call", "saras", "--players", 2)
+    assert "against random, with saras always called." in out
 
 
 def test_the_error_counts_deals_and_not_rounds():
@@ -123,6 +138,7 @@ def test_a_file_may_use_the_current_folder(capfd, tmp_path, monkeypatch):
         (["club", "x" * 5000], "no player or file"),
         (["club", YARDSTICK, "--players", 3], "table of four"),
         (["club", "club", "--players", 2, "--partner", "club"], "has partners"),
+        (["club", "club", "--players", 3, "--call", "vasat"], "nobody can call “vasat”"),
         (["club", "club", "--deals", 0], "--deals must be"),
         (["club", "club", "--deals", 10**9], "--deals must be"),
         (["club", "club", "--jobs", 0], "--jobs must be"),
