@@ -48,8 +48,9 @@ class Host:
             self._tell()
 
     def refresh(self) -> None:
-        """Something other than a command has changed what the activity shows."""
-        self._scenes, self.refusals = {}, {}
+        """Something other than a command may have changed the scene. A refusal stays if it has not."""
+        before, self._scenes = self._scenes, {}
+        self.refusals = {seat: shown for seat, shown in self.refusals.items() if self._drawn(seat) == before.get(seat)}
         self._tell()
 
     def _tell(self) -> None:

@@ -7,15 +7,26 @@ from hokm_tutor.locales import Message, key_for
 from hokm_tutor.table.scene import Felt
 
 
-def seat_name(felt: Felt, seat: int) -> Message:
-    return Message("table.you") if felt.people == (seat,) else felt.view.rules.seat_name(seat)
+def seat_label(felt: Felt, seat: int) -> str | Message:
+    return felt.names.get(seat) or felt.view.rules.seat_name(seat)
+
+
+def seat_name(felt: Felt, seat: int) -> str | Message:
+    return Message("table.you") if felt.people == (seat,) else seat_label(felt, seat)
+
+
+def seat_caption(felt: Felt, seat: int) -> Message | None:
+    """Where people have names. The coach still speaks of East and West."""
+    if not felt.names:
+        return None
+    return felt.view.rules.seat_name(seat) if seat in felt.names else Message("table.bot")
 
 
 def side_seats(rules: Rules, side: int) -> tuple[Message, ...]:
     return tuple(rules.seat_name(seat) for seat in range(rules.players) if rules.side(seat) == side)
 
 
-def side_name(felt: Felt, side: int) -> Message:
+def side_name(felt: Felt, side: int) -> str | Message:
     rules = felt.view.rules
     if rules.players < 4:
         return seat_name(felt, side)
@@ -27,7 +38,7 @@ def side_name(felt: Felt, side: int) -> Message:
 def about(felt: Felt, seat: int, keys: tuple[str, str], **values: object) -> Message:
     """The first sentence for the learner's own seat, and the second for another."""
     you, other = keys
-    return Message(you if felt.people == (seat,) else other, seat=felt.view.rules.seat_name(seat), **values)
+    return Message(you if felt.people == (seat,) else other, seat=seat_label(felt, seat), **values)
 
 
 def latest_card(felt: Felt) -> Message | None:

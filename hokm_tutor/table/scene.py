@@ -59,6 +59,7 @@ class Felt:
     held: bool = False  # the last finished trick still lies on the table, its winner marked
     covered: bool = False  # the screen is changing hands
     turned_up: tuple[Play, ...] | None = None  # finding the hakem: these cards, and no hands
+    names: Mapping[int, str | Message] = field(default_factory=dict)  # where each has a screen; the rest are bots
 
     def __post_init__(self) -> None:
         if self.is_public:

@@ -6,7 +6,7 @@ from hokm_tutor.analysis.odds import card_odds
 from hokm_tutor.game.cards import PACK, SUITS, Card, Suit
 from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import Message
-from hokm_tutor.table.narration import seat_name
+from hokm_tutor.table.narration import seat_label, seat_name
 from hokm_tutor.table.scene import Felt
 
 
@@ -29,7 +29,7 @@ def _facts(felt: Felt) -> list[Message]:
         facts.append(Message(key, count=len(view.unseen_in(view.trump))))
     for seat in view.rules.seats_from(view.seat)[1:]:
         if suits := [suit for suit in SUITS if (seat, suit) in view.voids]:
-            facts.append(Message("table.count.void", seat=view.rules.seat_name(seat), suits=suits))
+            facts.append(Message("table.count.void", seat=seat_label(felt, seat), suits=suits))
     return facts
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hokm_tutor.activities.live.tables import Tables
 from hokm_tutor.learner.live.gathering import Gathering, Visit
 from hokm_tutor.locales import Message
+from hokm_tutor.widgets.live_tables import tables_page
 
 
 class LivePage(NamedTuple):
@@ -15,7 +16,7 @@ class LivePage(NamedTuple):
 
 
 # By the name in the address. One that a notebook has too takes its place.
-PAGES: dict[str, LivePage] = {}
+PAGES: dict[str, LivePage] = {"tables": LivePage(Message("together.title.lobby"), tables_page)}
 
 # Made when the server starts, so that they hear every answer and tick.
 PARTS: tuple[Callable[[Gathering], object], ...] = (Tables,)

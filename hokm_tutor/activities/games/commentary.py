@@ -8,7 +8,7 @@ from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import MOST_DISCARDS
 from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import Message, key_for
-from hokm_tutor.table.narration import about, side_seats
+from hokm_tutor.table.narration import about, seat_label
 from hokm_tutor.table.scene import Felt, Note
 
 
@@ -47,7 +47,7 @@ def _draws(felt: Felt, played: Round) -> list[Message]:
         choice, (top, under) = after.draws[-1][1], before.stock[:2]
         if before.turn != view.seat or felt.covered:
             key = key_for("games.draw.other_*", choice, tuple(Draw))
-            news.append(Message(key, seat=view.rules.seat_name(before.turn)))
+            news.append(Message(key, seat=seat_label(felt, before.turn)))
         elif choice is Draw.BURN:
             news.append(Message("games.draw.burnt", card=top, taken=under))
         elif view.rules.burnt_seen:
@@ -78,7 +78,8 @@ def _who_won(felt: Felt, winner: int, keys: tuple[str, str, str], **values: obje
     rules, (you, pair, seat) = felt.view.rules, keys
     ours = len(felt.people) == 1 and rules.side(felt.people[0]) == winner
     key = you if ours else pair if rules.players == 4 else seat
-    return Note(Message(key, seats=side_seats(rules, winner), **values), "right" if ours else "plain")
+    seats = tuple(seat_label(felt, at) for at in range(rules.players) if rules.side(at) == winner)
+    return Note(Message(key, seats=seats, **values), "right" if ours else "plain")
 
 
 def in_match(felt: Felt, match: Match, notes: tuple[Note, ...]) -> tuple[Note, ...]:

@@ -6,25 +6,22 @@ from contextlib import suppress
 from functools import partial
 from typing import Self
 
+from hokm_tutor.activities.games.finding import HakemFinding
 from hokm_tutor.activities.games.my_table import MyTable
 from hokm_tutor.activities.games.round_play import RoundPlay
 from hokm_tutor.activities.games.round_review import open_review
 from hokm_tutor.activities.room import Room
-from hokm_tutor.game.hakem import HakemDraw
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.game.round import Round
-from hokm_tutor.game.rules import CHOICES
 from hokm_tutor.learner.class_code import ClassMatches
 from hokm_tutor.learner.rounds import keep_round, round_name, take_back_round
-from hokm_tutor.locales import HokmError, Message, key_for
-from hokm_tutor.table.narration import about
+from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.table.playing import Playing
-from hokm_tutor.table.scene import Action, Felt, Look, Note, Panel, Scene, Wait
+from hokm_tutor.table.scene import Action, Felt, Note, Panel, Scene
 
 MOST_LISTED = 5
 _PLAYING = "playing"
-_FOUND = "games.found.you", "games.found.seat"
 
 
 class MatchPlay(RoundPlay):
@@ -43,8 +40,8 @@ class MatchPlay(RoundPlay):
         # The finished rounds are kept under this word. An earlier release kept them under the match's name.
         self._id = stored.get("id", self._name) if stored else _new_id()
         self._counted = False  # among a class's matches
-        self._finding = None if earlier or shown.moves or place == _PLAYING else match.finding
-        self._turned = 0
+        draw = None if earlier or shown.moves or place == _PLAYING else match.finding
+        self._finding = HakemFinding(draw, self._deal) if draw else None
         self._trouble: tuple[Note, ...] = ()
 
     @classmethod
@@ -94,12 +91,10 @@ class MatchPlay(RoundPlay):
         return Match(seed=self._seed, rounds=rounds, scores=self._scores)
 
     def scene(self) -> Scene:
-        if self._finding:
-            return self._finding_scene(self._finding, self._seat, self.playing.people).framed(actions=[self._way_out()])
-        return super().scene()
-
-    def scene_for(self, seat: int) -> Scene:
-        return self._finding_scene(self._finding, seat, (seat,)) if self._finding else super().scene_for(seat)
+        if not self._finding:
+            return super().scene()
+        scene = self._finding.scene(Felt(self.playing.now.view(self._seat), people=self.playing.people))
+        return scene.framed(title=self._title(), first_notes=self._trouble, actions=[self._way_out()])
 
     def _title(self) -> Message:
         return Message("games.title.match", number=len(self._earlier) + 1)
@@ -111,26 +106,6 @@ class MatchPlay(RoundPlay):
 
     def _way_out(self) -> Action:
         return Action(Message("games.action.my_table"), self._open_my_table)
-
-    def _finding_scene(self, finding: HakemDraw, seat: int, people: tuple[int, ...]) -> Scene:
-        rules, found = self._table.rules, self._turned >= len(finding.cards)
-        notes = [*self._trouble, Note(Message(key_for("games.find.*", rules.first_hakem, CHOICES["first_hakem"])))]
-        if rules.first_hakem != "ace" and self._turned > rules.players:
-            notes.append(Note(Message("games.find.again")))
-        # Each draw of the highest-card ways starts on a clear table.
-        start = 0 if rules.first_hakem == "ace" else max(self._turned - 1, 0) // rules.players * rules.players
-        look, shown = Look(bare=not found, in_match=True), finding.cards[start : self._turned]
-        felt = Felt(self.playing.now.view(seat), look=look, people=people, held=found, turned_up=shown)
-        panel = Panel(
-            title=self._title(),
-            prompt=about(felt, finding.hakem, _FOUND) if found else Message("games.find.prompt"),
-            notes=tuple(notes),
-            actions=(Action(Message("games.action.deal"), self._deal, main=True),),
-        )
-        return Scene(panel, felt, None if found else Wait(self._turn_up))
-
-    def _turn_up(self) -> None:
-        self._turned += 1
 
     def _deal(self) -> None:
         self._finding = None

@@ -22,6 +22,7 @@ function scoreboard({ state, words, dir }) {
 function plate(seat, { words, dir }) {
   return h("div.plate", { dir, "data-turn": seat.turn, "data-friend": seat.friend },
     h("b", {}, seat.name),
+    seat.caption && h("small", { key: "caption" }, seat.caption),
     seat.role && h("small", {}, seat.role),
     seat.hakem && h("small.hakem", {}, icon(CROWN), words.hakem));
 }

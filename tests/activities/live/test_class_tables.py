@@ -1,0 +1,81 @@
+import json
+import re
+
+import pytest
+
+from hokm_tutor import Rules
+from hokm_tutor.activities.games.my_table import MyTable
+from tests.activities.live.evening import Evening
+
+
+def seat_class(evening, deals, together=2):
+    evening.tables.seat_class(MyTable(), deals=deals, together=together, seed="deals")
+    evening.wait(0)
+    return [[phone for phone in evening.phones if phone.number in table.seats] for table in evening.tables.of_class]
+
+
+def play_deal(evening, phones):
+    for phone in phones:
+        phone.press("next_deal")
+    evening.finish_round(phones)
+    evening.wait(0)
+
+
+@pytest.mark.parametrize(("pupils", "together", "sizes"), [(5, "4", [3, 2]), (8, "4", [4, 4]), (5, "2", [2, 2, 1])])
+def test_the_teacher_seats_those_who_are_here_evenly(pupils, together, sizes):
+    evening = Evening(*map(str, range(pupils + 1)))
+    evening.drop(evening.phones[0])
+    assert "same_deals" not in evening.phones[0].buttons
+    evening.open().press("same_deals").set("together", f"Up to {together}").press("seat_class")
+    assert [len(table.people) for table in evening.tables.of_class] == sizes
+    assert all(phone.state["title"].endswith("deal 1 of 4") for phone in evening.phones)
+
+
+def test_an_empty_class_is_not_seated():
+    assert "No pupil is here" in Evening().open().press("same_deals").press("seat_class").notes
+
+
+def test_nothing_of_a_deal_is_given_away_until_every_table_has_played_it():
+    evening = Evening("A", "B", "C", "D")
+    fast, slow = seat_class(evening, 2)
+    teacher = evening.open().press("compare")
+    play_deal(evening, fast), play_deal(evening, fast)
+    assert "review" not in fast[0].buttons and fast[0].save() is None and evening.kept(fast[0]) == []
+    assert teacher.state["form"][0]["options"] == ["Who sits where", "Standings"]
+    assert "nothing to compare" in teacher.set("view", "Standings").notes
+    assert not re.search("[♠♥♦♣]|Trump", json.dumps([json.loads(sent) for sent in teacher.sent], ensure_ascii=False))
+    play_deal(evening, slow)
+    assert [len(evening.kept(phone)) for phone in evening.phones] == [1] * 4
+    assert "review" not in fast[0].buttons and "review" in fast[0].press("deal:1").buttons
+    assert "Deal 2" not in teacher.state["form"][0]["options"]
+    assert teacher.set("view", "Deal 1").press("replay:2").state["title"] == "Table 2, deal 1 of 2"
+
+
+def test_tables_hold_the_same_hands_whoever_wins_and_are_set_against_each_other():
+    evening = Evening("A", "B", "C", "D")
+    for phones in seat_class(evening, 4):
+        for _ in range(4):
+            play_deal(evening, phones)
+    evening.restart()
+    one, other = (table.rounds for table in evening.tables.of_class)
+    assert [played.start for played in one] == [played.start for played in other]
+    assert [played.winner for played in one[:3]] != [played.winner for played in other[:3]]
+    first, second = (sum(played.points * (1 - 2 * played.winner) for played in rounds) for rounds in (one, other))
+    notes = evening.open().press("compare").notes
+    assert first != second and "cards of East" not in notes  # bots alone held those
+    assert f"(table 1): {(first - second) / 2:+.1f}" in notes and f"(table 2): {(second - first) / 2:+.1f}" in notes
+
+
+def test_the_teacher_stops_and_clears_and_a_match_of_their_own_goes_on():
+    evening = Evening("A", "B", "C", "D")
+    evening.sit_down(Rules())
+    evening.play_until(lambda: evening.table().rounds[0].trick)
+    own = evening.table()
+    fast, slow = seat_class(evening, 3)
+    play_deal(evening, fast)
+    teacher = evening.open().press("compare").press("stop").press("stop")
+    evening.wait()
+    assert "stopped" in slow[0].state["prompt"] and not slow[0].choices and "review" in fast[0].buttons
+    assert "Deals to compare: 1 of 3" in teacher.state["prompt"]
+    assert "seat_class" in teacher.press("clear").press("clear").buttons
+    assert evening.table() == own and (len(evening.kept(fast[0])), len(evening.kept(slow[0]))) == (1, 0)
