@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from hokm_tutor.activities.games import commentary
+from hokm_tutor.activities.games.coaching import Coaching
 from hokm_tutor.activities.games.finding import HakemFinding
 from hokm_tutor.activities.games.round_review import open_review
 from hokm_tutor.activities.live.shared_table import FINDING, SharedTable
@@ -25,6 +26,7 @@ class SeatScreen:
         self.game = table.key, table.seed
         draw = None if table.deals else table.match(1).finding
         self._finding = draw and HakemFinding(draw, partial(tables.go_on, person))
+        self._hint: Coaching | None = None
 
     def scene(self, table: SharedTable) -> Scene:
         number = min(table.places[self._seat], len(table.rounds))
@@ -38,6 +40,8 @@ class SeatScreen:
             scene = Scene(Panel(prompt=Message("together.deals.stopped"), notes=notes))
         else:
             scene = self._in_play(table)
+            if self._hint and not self._hint.room.is_empty:
+                return self._hint.room.scene()
         leave = Action(Message("together.action.leave_table"), partial(self._leave, table))
         return scene.framed(title=_title(table, max(number, 1)), first_notes=self._absences(table), actions=[leave])
 
@@ -52,11 +56,14 @@ class SeatScreen:
     def _in_play(self, table: SharedTable) -> Scene:
         number, held = len(table.rounds), self._tables.pace.is_held(table)
         felt, to_move = self._felt(table, number), self._seat in table.awaited and not held
+        hint = self._hint = self._hint if to_move and self._hint and self._hint.view == felt.view else None
         turn = Turn(partial(self._tables.play, self._person)) if to_move else None
-        felt = replace(felt, turn=turn, held=held)
+        felt = replace(felt, turn=turn, held=held, marks=hint.marks if hint else {})
+        ask = Action(Message("table.action.hint"), partial(self._give_hint, felt), enabled=to_move)
         panel = Panel(
             prompt=None if to_move or held else self._waiting_for(table, felt),
-            notes=commentary.opening(felt, table.rounds[-1]),
+            notes=(hint.hint,) if hint else commentary.opening(felt, table.rounds[-1]),
+            actions=() if table.deals else (ask,),  # tables that are compared play unaided
         )
         return Scene(panel, felt, save=None if table.deals else savable(table.match(number), felt))
 
@@ -115,6 +122,9 @@ class SeatScreen:
                 allow = partial(tables.stand_in, self._person, seat)
                 button = Action(Message("together.action.stand_in"), allow, name=f"stand_in:{seat}")
                 yield Note(Message(key, name=names[seat]), "hint", button)
+
+    def _give_hint(self, felt: Felt) -> None:
+        self._hint = Coaching(Room(self._room.progress), felt.view)
 
     def _leave(self, table: SharedTable) -> None:
         def leave() -> None:

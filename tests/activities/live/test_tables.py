@@ -82,6 +82,18 @@ def test_nobody_plays_for_another_or_leads_before_the_trick_has_been_seen():
     assert sum(bool(phone.choices) for phone in phones) == 1
 
 
+def test_a_hint_and_a_question_to_the_coach_stay_on_the_screen_that_asked():
+    evening = Evening("Sara", "Dan")
+    sara, dan = evening.sit_down(Rules())
+    evening.play_until(lambda: len(sara.choices) > 1)
+    before, table = dan.state, evening.table()
+    sara.press("hint").press("why_not").choose(sara.choices[0])
+    evening.gathering.changed()
+    evening.wait(0)
+    assert (dan.state, evening.table()) == (before, table)
+    assert "why_not" not in sara.press("leave").choose(sara.choices[0]).buttons and evening.table() != table
+
+
 def test_each_leaves_a_round_and_a_match_in_their_own_time():
     evening = Evening("Sara", "Dan")
     sara, dan = evening.sit_down(Rules(target=4))
