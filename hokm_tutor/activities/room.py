@@ -43,9 +43,6 @@ class Room(Activity):
     def scene(self) -> Scene:
         return self.current.scene()
 
-    def scene_for(self, seat: int) -> Scene:
-        return self.current.scene_for(seat)
-
 
 class _Aside(Activity):
     def __init__(self, scene: Callable[[], Scene]) -> None:

@@ -171,8 +171,4 @@ class Activity(ABC):
 
     @abstractmethod
     def scene(self) -> Scene:
-        """For one screen, which all the people at the table share."""
-
-    def scene_for(self, seat: int) -> Scene:
-        """For a screen that is this seat's alone. Where nobody has cards of their own, it is the shared one."""
-        return self.scene()
+        """What is on show now."""

@@ -42,9 +42,8 @@ class Table(anywidget.AnyWidget):
     kit = traitlets.Dict().tag(sync=True)
     state = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, host: Host, *, seat: int | None = None, lang: str = "en", tells_tab: bool = False) -> None:
-        """With no seat, it is a screen that everybody at the table shares."""
-        self._host, self._seat, self._lang, self._tells_tab = host, seat, check_language(lang), tells_tab
+    def __init__(self, host: Host, *, lang: str = "en", tells_tab: bool = False) -> None:
+        self._host, self._lang, self._tells_tab = host, check_language(lang), tells_tab
         self._counting: bool | None = None  # the learner's own choice, once made
         kit = {
             "lang": lang,
@@ -67,7 +66,7 @@ class Table(anywidget.AnyWidget):
 
     def _still(self) -> str:
         """What a notebook shows with no kernel. Only an <img> survives in one that is not trusted."""
-        felt, lang = self._host.scene(self._seat).felt, self._lang
+        felt, lang = self._host.scene().felt, self._lang
         if felt and felt.turned_up is None:
             picture = table_picture(felt.view, lang=lang, open_hands=felt.open_hands)
         else:
@@ -82,7 +81,7 @@ class Table(anywidget.AnyWidget):
             self._redraw()
             return
         command = self._command(report["kind"], report.get("value"), b"".join(buffers))
-        self._host.take(command, self._seat, seen=report["serial"])
+        self._host.take(command, seen=report["serial"])
         if isinstance(command, Fetch) and command.file:
             name, content = command.file
             self.send({"name": name}, [content.encode() if isinstance(content, str) else content])
@@ -110,12 +109,12 @@ class Table(anywidget.AnyWidget):
         self.state = self._state()
 
     def _state(self) -> dict[str, Any]:
-        host, scene, lang = self._host, self._host.scene(self._seat), self._lang
+        host, scene, lang = self._host, self._host.scene(), self._lang
         felt = scene.felt if scene.felt and scene.felt.look.counting != "off" and not scene.felt.is_public else None
         counts = felt and (felt.look.counting == "open" if self._counting is None else self._counting)
         return page_state(scene, lang) | {
             "serial": host.serial,
-            "refused": self._seat in host.refusals,
+            "refused": host.refusal is not None,
             "may_count": felt is not None,
             "counting": counting_state(felt, lang) if felt and counts else None,
             "tab": {"owner": host.tab.owner, "badges": badges(host.tab.progress, lang)} if self._tells_tab else None,

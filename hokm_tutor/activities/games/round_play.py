@@ -1,4 +1,4 @@
-"""Playing one round against bots: alone, with several people passing the screen, or each on a screen of their own."""
+"""Playing one round against bots: alone, or with several people passing the screen."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -31,13 +31,12 @@ class RoundPlay(Activity):
         return self.playing.now
 
     def scene(self) -> Scene:
-        if asking := self._asking(self._seat):
-            return asking
+        if self._hint and not self._hint.room.is_empty:  # questions to the coach have a room of their own
+            return self._hint.room.scene()
         playing, rules = self.playing, self.playing.now.rules
         undo = Action(Message("table.action.undo"), self._undo, enabled=playing.last_choice is not None)
         reviews = map(self._review_button, playing.people if playing.now.over else ())
-        scene = self._scene(self._seat, playing.people, covered=not self._looking)
-        scene = scene.framed(actions=(*reviews, undo, self._way_out()))
+        scene = self._scene().framed(actions=(*reviews, undo, self._way_out()))
         if self._looking or playing.held or not playing.to_move:
             return scene
         seat = rules.seat_name(playing.now.turn)
@@ -45,27 +44,18 @@ class RoundPlay(Activity):
         actions = (show, *scene.panel.actions[1:])
         return replace(scene, panel=replace(scene.panel, prompt=Message("games.hand_over", seat=seat), actions=actions))
 
-    def scene_for(self, seat: int) -> Scene:
-        """It has no button that would take back another's card, or take the table away from the others."""
-        return self._asking(seat) or self._scene(seat, (seat,), covered=seat not in self.playing.people)
-
-    def _asking(self, seat: int) -> Scene | None:
-        """Questions to the coach have a room of their own, which only the seat on turn sees."""
-        hint = self._hint
-        return hint.room.scene() if hint and hint.view.seat == seat and not hint.room.is_empty else None
-
-    def _scene(self, seat: int, people: tuple[int, ...], *, covered: bool) -> Scene:
+    def _scene(self) -> Scene:
         playing, game = self.playing, self.game()
-        to_move = playing.to_move and playing.now.turn == seat and not covered
+        to_move = playing.to_move and playing.now.turn == self._seat and self._looking
         hint = self._hint if to_move else None
         felt = Felt(
-            self._view(seat, game),
+            self._view(game),
             Turn(self._choose) if to_move else None,
             Look(guided=True, in_match=isinstance(game, Match)),
-            people,
+            playing.people,
             marks=hint.marks if hint else {},
             held=playing.held,
-            covered=covered,
+            covered=not self._looking,
         )
         in_play = (
             Action(Message("table.action.next_trick"), playing.clear, main=playing.held, enabled=playing.held),
@@ -78,8 +68,8 @@ class RoundPlay(Activity):
         )
         return Scene(panel, felt, Wait(self._step) if playing.waiting else None, savable(game, felt))
 
-    def _view(self, seat: int, game: Round | Match) -> View:
-        view = self.playing.now.view(seat)
+    def _view(self, game: Round | Match) -> View:
+        view = self.playing.now.view(self._seat)
         return replace(view, scores=game.scores) if isinstance(game, Match) else view
 
     def _notes(self, felt: Felt, game: Round | Match) -> tuple[Note, ...]:

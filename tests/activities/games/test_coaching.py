@@ -2,12 +2,8 @@
 
 import pytest
 
-from hokm_tutor import Round, Rules, advise
-from hokm_tutor.activities.games.round_play import RoundPlay
-from hokm_tutor.activities.room import Room
-from hokm_tutor.learner.progress import Progress
+from hokm_tutor import Rules, advise
 from hokm_tutor.players import coach_weighing
-from hokm_tutor.table.commands import Press
 from tests.activities.games.test_match_play import sit_down, table_of
 
 
@@ -34,12 +30,3 @@ def test_asking_plays_nothing_and_leads_back_to_the_table(players, lang):
         learner.press("next_trick")
     assert "next" in learner.press("other_line").actions
     assert table_of(learner.press("leave").press("leave")) == before
-
-
-def test_only_the_seat_that_asks_sees_the_question():
-    play = RoundPlay(Room(Progress()), Round.deal(seed=2).play("S"), level="club", people=(0, 2), review=print)
-    before = play.scene_for(2)
-    for name in ("hint", "why_not"):
-        Press(name).run(play.scene_for(0))
-    assert play.scene_for(0).panel.title.key == "coach.asking.open"
-    assert play.scene_for(2) == before
