@@ -65,6 +65,7 @@ class Download(NamedTuple):
 
 class ReviewChart(NamedTuple):
     review: Review
+    at: int  # the move that the table stands before
 
 
 Field: TypeAlias = Setting[Any] | TextField | Inbox | Upload | Outbox | Invite | Download | ReviewChart

@@ -109,6 +109,17 @@ class Stop(NamedTuple):
     current: bool
 
 
+class TrickRow(NamedTuple):
+    """One of a list of tricks, or with no number what came before them."""
+
+    action: Action
+    current: bool
+    number: int | None = None
+    plays: tuple[Play, ...] = ()
+    taker: int | None = None
+    marks: tuple[Note, ...] = ()  # a few characters each
+
+
 @dataclass(frozen=True, kw_only=True)
 class Panel:
     title: Message | None = None
@@ -117,10 +128,13 @@ class Panel:
     notes: tuple[Note, ...] = ()
     actions: tuple[Action, ...] = ()
     fields: tuple[Field, ...] = ()
+    tricks: tuple[TrickRow, ...] = ()  # under the felt
+    findings: tuple[Note, ...] = ()  # beside the tricks: notes on the whole round
 
     def action(self, name: str) -> Action | None:
         """The button of this name, if it can be pressed."""
-        buttons = (*self.actions, *(note.action for note in self.notes), *(stop.action for stop in self.stops))
+        buttons = (*self.actions, *(part.action for part in (*self.notes, *self.findings)))
+        buttons += (*(stop.action for stop in self.stops), *(row.action for row in self.tricks))
         return next((one for one in buttons if one and one.name == name and one.enabled and one.do), None)
 
     def field(self, kind: type[_Kind]) -> _Kind | None:

@@ -26,7 +26,9 @@ def replay(game: Round | Match | str | bytes | None = None, *, lang: str = "en")
     """
     room = Room(this_tab().progress)
     table = Replay(room, game if isinstance(game, Round | Match) else None)
-    if game is not None and not isinstance(game, Round | Match):
-        table.open(game)
     room.enter(table)
+    if game is None:
+        table.resume()
+    elif not isinstance(game, Round | Match):
+        table.open(game)
     return table_for(room, lang=lang)

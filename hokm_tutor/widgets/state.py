@@ -1,14 +1,14 @@
 """Turns a scene into the plain data that the page draws."""
 
-from contextlib import suppress
 from typing import Any
 
-from hokm_tutor.display.review_chart import review_svg
+from hokm_tutor.display.review_line import review_svg
 from hokm_tutor.locales import say
 from hokm_tutor.table import narration
 from hokm_tutor.table.fields import Download, Field, Inbox, Invite, Outbox, ReviewChart, Setting, TextField, Upload
-from hokm_tutor.table.scene import Action, Scene
+from hokm_tutor.table.scene import Action, Note, Scene
 from hokm_tutor.widgets.felt_state import NO_FELT, FeltState
+from hokm_tutor.widgets.trick_state import trick_state
 
 CARD_PAUSE_MS, DEAL_PAUSE_MS = 550, 350
 _NO_FIELDS = dict.fromkeys(("entry", "paste", "upload", "outbox", "invite", "download", "chart"))
@@ -20,10 +20,9 @@ def page_state(scene: Scene, lang: str) -> dict[str, Any]:
     state = {
         "title": panel.title and panel.title.text(lang),
         "prompt": prompt and prompt.text(lang),
-        "notes": [
-            {"text": message.text(lang), "tone": tone, "action": action and _action(action, lang)}
-            for message, tone, action in panel.notes
-        ],
+        "notes": [_note(note, lang) for note in panel.notes],
+        "findings": [_note(note, lang) for note in panel.findings],
+        "trick_list": [trick_state(row, felt, lang) for row in panel.tricks] if felt else [],
         "actions": [_action(action, lang) for action in panel.actions],
         "stops": [
             _action(action, lang) | {"number": say(number, lang), "solved": solved, "current": current}
@@ -43,6 +42,10 @@ def page_state(scene: Scene, lang: str) -> dict[str, Any]:
     for field in panel.fields:
         state |= _field(field, lang)
     return state
+
+
+def _note(note: Note, lang: str) -> dict[str, Any]:
+    return {"text": note.message.text(lang), "tone": note.tone, "action": note.action and _action(note.action, lang)}
 
 
 def _action(action: Action, lang: str) -> dict[str, Any]:
@@ -72,9 +75,8 @@ def _field(field: Field, lang: str) -> dict[str, Any]:
             return {"invite": query}
         case Download(label):
             return {"download": label.text(lang)}
-        case ReviewChart(review):
-            with suppress(ImportError):  # the static site has no matplotlib, and shows the review's list alone
-                return {"chart": {"svg": review_svg(review, lang), "alt": review.summary.text(lang)}}
+        case ReviewChart(review, at):
+            return {"chart": {"svg": review_svg(review, at, lang), "alt": review.summary.text(lang)}}
     return {}
 
 

@@ -38,7 +38,7 @@ class Table(anywidget.AnyWidget):
     """The page asks for each paced step, so the kernel needs no timers or threads and a closed page costs nothing."""
 
     _esm = script("table.js")
-    _css = styles("felt.css", "panel.css", "projector.css")
+    _css = styles("felt.css", "panel.css", "tricks.css", "projector.css")
     kit = traitlets.Dict().tag(sync=True)
     state = traitlets.Dict().tag(sync=True)
 

@@ -7,10 +7,12 @@ from typing import Any
 from hokm_tutor.activities.games import commentary
 from hokm_tutor.activities.games.my_table import MyTable
 from hokm_tutor.activities.games.round_review import open_review, play_from
+from hokm_tutor.activities.games.recalling import Recalling, was_left_open
+from hokm_tutor.activities.games.trick_list import trick_rows
 from hokm_tutor.activities.room import Room
 from hokm_tutor.game.cards import Cards, Draw
 from hokm_tutor.game.match import Match
-from hokm_tutor.game.notation import read_game
+from hokm_tutor.game.notation import HandText, read_any
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import Message, key_for, quote
@@ -37,8 +39,19 @@ class Replay(Activity):
         self._boards: tuple[str, ...] = ()  # a PBN file may hold many deals
         self._load(game or example_round(), Message("games.title.replay" if game else "games.title.example"))
 
+    def resume(self) -> None:
+        """Back into the learner's own deal, if the page was left there."""
+        if was_left_open(self._room.progress):
+            self._recall()
+
     def open(self, text: str | bytes, board: int | None = None) -> None:
-        record = read_game(text, rules=MyTable.recall(self._room.progress).rules, board=board)
+        record = read_any(text, rules=MyTable.recall(self._room.progress).rules, board=board)
+        recalling = self._room.current if isinstance(self._room.current, Recalling) else None
+        if isinstance(record, HandText):
+            (recalling or self._recall()).take(record.game, record.title)
+            return
+        if recalling:
+            recalling.leave()
         self._text, self._boards = text, record.boards
         self._board = (
             record.boards.index(record.title) if board is None and record.title in record.boards else board or 0
@@ -53,6 +66,7 @@ class Replay(Activity):
         line, last = self._line, len(self._line.states) - 1
         felt = self._felt(dict(enumerate(line.now.hands)) if self._face_up else {})
         seats = {seat: line.now.rules.seat_name(seat) for seat in range(line.now.rules.players)}
+        views = [state.view(self._seat) for state in line.states]
         hands = {True: Message("games.replay.open"), False: Message("games.replay.hidden")}
         panel = Panel(
             title=self._title,
@@ -65,7 +79,9 @@ class Replay(Activity):
                 Action(Message("games.action.last"), partial(line.go_to, -1), enabled=not line.ended),
                 Action(Message("games.action.play_here"), self._play_here, enabled=not line.now.over),
                 Action(Message("games.action.review"), self._review, enabled=last > 0),
+                Action(Message("recall.action.own_deal"), self._recall),
             ),
+            tricks=trick_rows(views, line.at - 1, lambda span: line.go_to(span.stop)),
             fields=(
                 *self._which_round(),
                 Setting("seat", Message("games.replay.seat"), seats, self._seat, self._sit_at),
@@ -105,6 +121,9 @@ class Replay(Activity):
 
     def _turn_hands(self, face_up: bool) -> None:
         self._face_up = face_up
+
+    def _recall(self) -> Recalling:
+        return Recalling(self._room, self.open).enter()
 
     def _play_here(self) -> None:
         play_from(self._room, MyTable.recall(self._room.progress).level, self._line.now, self._seat)

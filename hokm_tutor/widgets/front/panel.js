@@ -33,7 +33,7 @@ export function stops({ state, words }) {
       stop.solved ? icon(TONE_SIGNS.right) : stop.number)));
 }
 
-function note({ text, tone, action }) {
+export function note({ text, tone, action }) {
   return h("div.note", { key: text, "data-tone": tone },
     TONE_SIGNS[tone] && icon(TONE_SIGNS[tone]),
     h("div", {}, sentence(text), action && h("div.note-action", {}, actionButton(action))));

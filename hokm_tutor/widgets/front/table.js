@@ -8,6 +8,7 @@ import { neighbour, sceneKey } from "./keys.js";
 import { asksForALine, chart, countingPanel, panel, pasteBox, settingsForm, stops, tools } from "./panel.js";
 import { sentence } from "./pieces.js";
 import { watchSettings } from "./settings.js";
+import { tricksAndFindings } from "./tricks.js";
 
 const FOUR_COLOURS = "hokm-tutor:four-colours";
 const PATIENCE_MS = 15000;
@@ -69,7 +70,7 @@ function render({ model, el }) {
       h("span.art", { svg: `<svg width="0" height="0" aria-hidden="true">${kit.defs}</svg>` }),
       (state.title || state.stops.length > 0) && h("div.heading", {}, state.title && h("b", {}, sentence(state.title)), stops(page)),
       state.felt
-        ? [h("div.layout", {}, felt(page), h("div.side", {}, panel(page), countingPanel(page), tools(page))), settingsForm(page)]
+        ? [h("div.layout", {}, felt(page), h("div.side", {}, panel(page), countingPanel(page), tools(page))), tricksAndFindings(page), settingsForm(page)]
         : h("div.layout", { "data-wide": !state.chart }, !asksForALine(state) && settingsForm(page), chart(page), panel(page)),
       pasteBox(page)));
     settings.showChosen();
