@@ -11,17 +11,21 @@ from hokm_tutor.display.review_chart import review_figure
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import read_any_file
 from hokm_tutor.game.recollection import Recollection
-from hokm_tutor.players.decisions import Decision
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import SEATS
 from hokm_tutor.locales import LANGUAGES, HokmError, Message, quote, say
+from hokm_tutor.players.decisions import Decision
 from hokm_tutor.players.review import Review, review_steps
 
 CHART_FORMATS = (".svg", ".png", ".pdf")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a .hokm or PBN file with the moves of a round or a match, and every hand or only yours")
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        help="a .hokm or PBN file with the moves of a round or a match, and every hand or only yours",
+    )
     parser.add_argument(
         "--seat", type=str.lower, choices=SEATS[4], help="whose play to review (south, or the one hand that is given)"
     )
@@ -99,7 +103,9 @@ def _result(review: Review, lang: str) -> dict[str, Any]:
 
     def told(decision: Decision) -> dict[str, Any]:
         return {
-            **{part: getattr(decision, part) for part in ("index", "played", "better", "verdict", "given_away", "cost")},
+            **{
+                part: getattr(decision, part) for part in ("index", "played", "better", "verdict", "given_away", "cost")
+            },
             "key": decision.index in key,
             "hard": decision.trap is not None,
             "error": decision.advice.errors[decision.played],

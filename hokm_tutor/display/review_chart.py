@@ -108,7 +108,10 @@ def _draw_tricks(axes: "Axes", review: Review, lang: str) -> None:
 
 def _draw_causes(axes: "Axes", review: Review, times: list[float], lang: str) -> None:
     skill, partner, luck = review.totals
-    causes = [("review.chart.skill", review.skill, skill, _SKILL, "-"), ("review.chart.luck", review.luck, luck, _LUCK, "--")]
+    causes = [
+        ("review.chart.skill", review.skill, skill, _SKILL, "-"),
+        ("review.chart.luck", review.luck, luck, _LUCK, "--"),
+    ]
     if review.partner_decisions is not None:
         causes.insert(1, ("review.chart.partner", review.partner, partner, _PARTNER, ":"))
     for key, steps, total, colour, dashes in causes:

@@ -129,7 +129,11 @@ class FeltState:
 
     def _picker(self, ask: Ask) -> dict[str, Any]:
         if ask.kind in ("card", "cards"):
-            dealt = {*self.view.hand, *self.view.out, *(card for hand in self.felt.open_hands.values() for card in hand)}
+            dealt = {
+                *self.view.hand,
+                *self.view.out,
+                *(card for hand in self.felt.open_hands.values() for card in hand),
+            }
             cards = [] if self._choosable() else [Card(str(card)) for card in ask.options]
             dealing = len(cards) >= len(self.rules.pack)  # among fewer cards, a dimmed one would look ruled out
             spread = [self._card(card) | {"dealt": dealing and card in dealt} for card in cards]

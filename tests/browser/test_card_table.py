@@ -58,7 +58,7 @@ def test_a_whole_match_with_a_hint_a_reload_and_a_review(course, same_tab):
     play_until(page, "[data-action=next_round]")
     use(page, "[data-action='review:0']")
     assert page.locator(".hk-chart").evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
-    use(page, "[data-action^='try:']")
+    use(page, "[data-action=try_here]")
     expect(page.locator("[data-action=hint]")).to_be_enabled()
     use(page, "[data-action=leave]")
     use(page, "[data-action=leave]")

@@ -21,6 +21,7 @@ def test_the_report_names_the_mistake_and_progress_stays_apart(file, capsys):
     assert main(["review", str(file)]) == 0
     out, err = capsys.readouterr()
     assert "1. Trick 12: 2♦, a mistake" in out
+    assert "South held: A♠ 2♦" in out
     assert "Reviewing: 100%" in err
     assert "Reviewing" not in out
 
@@ -32,6 +33,17 @@ def test_json_and_chart_in_hebrew(file, tmp_path, capsys):
     assert (decision["index"], decision["played"], decision["better"], decision["key"]) == (0, "2D", "AS", True)
     assert "טעות" in result["summary"]
     assert (tmp_path / "chart.PNG").read_bytes().startswith(b"\x89PNG")
+
+
+def test_one_remembered_hand_is_reviewed_for_its_own_seat(file, capsys):
+    text = "Trump: saras\nHakem: East\nTricks: 5 6\nEast: AS 2D\nUnseen: AD 3D 3S 4S QS 5S\n"
+    file.write_text(text + PLAY)
+    assert main(["review", str(file), "--json", "--chart", str(file.with_suffix(".svg"))]) == 0
+    result = json.loads(capsys.readouterr().out)
+    (decision,) = result["decisions"]
+    assert (result["seat"], decision["better"], result["skill"][0]) == (1, "AS", -decision["given_away"])
+    assert main(["review", str(file), "--seat", "south"]) == 2
+    assert "Only East's hand" in capsys.readouterr().err
 
 
 def test_a_round_and_a_seat_are_picked_from_a_match(file, capsys, monkeypatch):

@@ -8,7 +8,6 @@ from IPython.core.interactiveshell import InteractiveShell
 
 from hokm_tutor import Round
 from hokm_tutor.course.folders import lessons_folder
-from hokm_tutor.table.fields import ReviewChart
 from hokm_tutor.widgets import replay
 
 LACKING = ("matplotlib", "fpdf", "uharfbuzz", "threadpoolctl", "platformdirs", "endplay")
@@ -40,7 +39,7 @@ def test_every_page_runs(shell, monkeypatch, capsys):
                 assert "Traceback" not in capsys.readouterr().out, f"{path.name}: {cell.source}"
 
 
-def test_a_review_shows_its_list():
+def test_a_review_shows_its_tricks_and_its_chart():
     game = Round.from_hands(["AS 2H", "KS 3H", "QS 4H", "JS 5H"], "D", tricks=(6, 5))
     while not game.over:
         game = game.play(min(game.legal_moves()))
@@ -52,6 +51,5 @@ def test_a_review_shows_its_list():
     send("press", "review")
     while table.state["pause"] is not None:
         send("step")
-    assert table._host.scene().panel.field(ReviewChart)
-    assert table.state["chart"] is None
-    assert {note["tone"] for note in table.state["notes"]} & {"plain", "right"}
+    assert table.state["chart"]["svg"].startswith("<svg")
+    assert len(table.state["trick_list"]) == len(game.finished_tricks)

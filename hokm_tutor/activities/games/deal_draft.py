@@ -119,7 +119,9 @@ class DealDraft:
     def view(self) -> View:
         """The table before the first lead, with as much of the hand as there is."""
         rules = self.rules
-        hands = tuple(self.hand if at == self.seat else Cards(rules.pack[: rules.hand_size]) for at in range(rules.players))
+        hands = tuple(
+            self.hand if at == self.seat else Cards(rules.pack[: rules.hand_size]) for at in range(rules.players)
+        )
         blank = Round.deal(rules, seed=0, hakem=self.hakem)
         view = replace(blank, phase=Phase.PLAY, hands=hands, trump=self.trump).view(self.seat)
         return replace(view, set_aside=self.set_aside)
@@ -130,15 +132,27 @@ class DealDraft:
         trumps = dict.fromkeys([*SUITS, *(call for call in rules.calls if call == "saras"), self.trump])
         seats = {seat: whose(self.view(), seat) for seat in rules.seats_from(self.seat)}
 
-        def setting(name: str, label: Message, options: Any, chosen: Any, changed: Callable[[Any], Self]) -> Setting[Any]:
+        def setting(
+            name: str, label: Message, options: Any, chosen: Any, changed: Callable[[Any], Self]
+        ) -> Setting[Any]:
             labels = options if isinstance(options, dict) else {option: option for option in options}
             return Setting(name, label, labels, chosen, lambda value: change(changed(value)))
 
         settings = (
-            setting("trump", Message("recall.form.trump"), list(trumps), self.trump, lambda to: replace(self, trump=to)),
+            setting(
+                "trump", Message("recall.form.trump"), list(trumps), self.trump, lambda to: replace(self, trump=to)
+            ),
             setting("hakem", Message("recall.form.hakem"), seats, self.hakem, self._led_by),
-            setting("players", Message("puzzles.form.players"), (4, 3, 2), rules.players, lambda n: self._at(players=n)),
-            setting("removed", Message("house.removed.label"), CHOICES["removed"], rules.removed, lambda two: self._at(removed=two)),
+            setting(
+                "players", Message("puzzles.form.players"), (4, 3, 2), rules.players, lambda n: self._at(players=n)
+            ),
+            setting(
+                "removed",
+                Message("house.removed.label"),
+                CHOICES["removed"],
+                rules.removed,
+                lambda two: self._at(removed=two),
+            ),
         )
         return settings if rules.players == 3 else settings[:-1]
 
@@ -161,4 +175,7 @@ def whose(view: View, seat: int) -> Message:
         return Message("table.you")
     if view.rules.players == 2:
         return name
-    return Message("recall.seat.partner" if seat == view.partner else "recall.seat.right" if step == 1 else "recall.seat.left", seat=name)
+    return Message(
+        "recall.seat.partner" if seat == view.partner else "recall.seat.right" if step == 1 else "recall.seat.left",
+        seat=name,
+    )

@@ -90,7 +90,9 @@ class Recalling(Activity):
         mine = view.turn == view.seat and not view.over
         turn = None if view.over else Turn(self._play, None if mine else Ask("card", view.rules.pack))
         marks: dict[Choice, Tone] = {recalled.moves[at]: "plain"} if at < last else {}
-        felt = Felt(view, turn, Look(guided=True), (view.seat,), {}, hint.marks if hint else marks, held=ends_a_trick(view))
+        felt = Felt(
+            view, turn, Look(guided=True), (view.seat,), {}, hint.marks if hint else marks, held=ends_a_trick(view)
+        )
         notes = (hint.hint,) if hint else commentary.result(felt)
         if trouble:
             notes += (Note(Message("recall.set_back", cause=trouble, card=self._draft.plays[last]), "wrong"),)
@@ -100,7 +102,12 @@ class Recalling(Activity):
             notes=notes,
             actions=(
                 Action(Message("recall.action.ask"), partial(self._ask, view), enabled=mine),
-                Action(Message("recall.action.review"), partial(self._review, recalled), view.over and has_chosen, has_chosen),
+                Action(
+                    Message("recall.action.review"),
+                    partial(self._review, recalled),
+                    view.over and has_chosen,
+                    has_chosen,
+                ),
                 Action(Message("table.action.back"), partial(self._go_to, at - 1), enabled=at > 0),
                 Action(Message("table.action.next"), partial(self._go_to, at + 1), enabled=at < last),
                 Action(Message("games.action.last"), partial(self._go_to, last), enabled=at < last),
@@ -108,7 +115,9 @@ class Recalling(Activity):
             ),
             tricks=trick_rows(recalled.views, min(at, last - 1), partial(self._open, recalled)),
         )
-        return Scene(panel, felt, save=lambda lang: ("deal.hokm", write_recollection(recalled, self._draft.title, lang)))
+        return Scene(
+            panel, felt, save=lambda lang: ("deal.hokm", write_recollection(recalled, self._draft.title, lang))
+        )
 
     def _toggle(self, aside: bool, choice: Choice) -> None:
         self._change(self._draft.toggled(parse_card(str(choice)), aside=aside), dealing=True)
@@ -169,5 +178,7 @@ class Recalling(Activity):
 def _question(view: View, entered: tuple[object, ...]) -> Message:
     number, seat, mine = trick_number(view), whose(view, view.turn), view.turn == view.seat
     if entered:
-        return Message("recall.ask.correct_own" if mine else "recall.ask.correct", number=number, seat=seat, card=entered[0])
+        return Message(
+            "recall.ask.correct_own" if mine else "recall.ask.correct", number=number, seat=seat, card=entered[0]
+        )
     return Message("recall.ask.own" if mine else "recall.ask.other", number=number, seat=seat)

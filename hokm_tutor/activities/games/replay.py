@@ -6,8 +6,8 @@ from typing import Any
 
 from hokm_tutor.activities.games import commentary
 from hokm_tutor.activities.games.my_table import MyTable
-from hokm_tutor.activities.games.round_review import open_review, play_from
 from hokm_tutor.activities.games.recalling import Recalling, was_left_open
+from hokm_tutor.activities.games.round_review import open_review, play_from
 from hokm_tutor.activities.games.trick_list import trick_rows
 from hokm_tutor.activities.room import Room
 from hokm_tutor.game.cards import Cards, Draw

@@ -113,14 +113,16 @@ class RoundReview(Activity):
 
     def _notes(self, at: _Moment, decision: Decision | None) -> tuple[Note, ...]:
         if decision is None:
-            return (Note(Message("games.review.working" if has_choice(self._views[at.move]) else "games.review.forced")),)
+            return (
+                Note(Message("games.review.working" if has_choice(self._views[at.move]) else "games.review.forced")),
+            )
         other = decision.played if decision.better else decision.trap
         watch = self._coaching(decision).watch(other) if other and not decision.by_partner else None
         return (Note(Message("review.sentences", told=decision.reasons), _tone(decision), watch),)
 
     def _ways_in(self, at: _Moment, decision: Decision | None) -> Iterator[Action]:
         own = decision if decision and not decision.by_partner else None
-        yield Action(Message("games.action.ask_why_not"), own and self._coaching(own).ask, enabled=bool(own))
+        yield Action(Message("games.action.ask_why_not"), self._coaching(own).ask if own else None, enabled=bool(own))
         if self._states:
             state = self._states[at.move + at.made]
             again = partial(play_from, self._room, self._level, state, self._views[0].seat)

@@ -21,7 +21,9 @@ def trick_spans(views: Sequence[View]) -> list[range]:
 
 def trick_rows(views: Sequence[View], move: int, go_to: Callable[[range], object]) -> tuple[TrickRow, ...]:
     """The row that holds `move` is the current one."""
-    return tuple(_row(views[span.start], views[span.stop], move in span, partial(go_to, span)) for span in trick_spans(views))
+    return tuple(
+        _row(views[span.start], views[span.stop], move in span, partial(go_to, span)) for span in trick_spans(views)
+    )
 
 
 def _row(before: View, after: View, current: bool, go: Callable[[], object]) -> TrickRow:
