@@ -22,7 +22,9 @@ def run(args: argparse.Namespace) -> None:
     view = game.now if isinstance(game, Recollection) else game.view(game.turn)
     advice = advise(view, lang=args.lang, seed=args.seed)
     if args.json:
-        parts = {part: getattr(advice, part) for part in ("move", "reason", "idea", "best", "mistakes", "chances", "values")}
+        parts = {
+            part: getattr(advice, part) for part in ("move", "reason", "idea", "best", "mistakes", "chances", "values")
+        }
         print(json.dumps(parts | {"seat": view.seat}))
         return
     heading = Message("review.chart.chance" if view.scored else "review.chart.most_tricks")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hokm_tutor.game.cards import Move
 from hokm_tutor.game.view import View
 from hokm_tutor.players.coach import Advice, conclude
-from hokm_tutor.players.coach_weighing import sample, weigh
+from hokm_tutor.players.coach_weighing import estimate, sample, weigh
 from hokm_tutor.players.principles.counting import Counted
 
 
@@ -42,4 +42,7 @@ def has_choice(view: View) -> bool:
 
 def percent_behind(advice: Advice, better: Move, worse: Move) -> int:
     """Between the chances as they are shown, so that all sums agree. It is 0 for a move that risks only a kot."""
-    return max(round(100 * advice.chances[better]) - round(100 * advice.chances[worse]), 0)
+    high, low = advice.chances[better], advice.chances[worse]
+    if estimate(high) == estimate(low):  # one is proven, and the other as sure as an estimate can be
+        return 0
+    return max(round(100 * high) - round(100 * low), 0)

@@ -94,9 +94,7 @@ def test_the_costliest_mistake_comes_first_and_every_figure_is_a_winning_chance(
 
 
 # North fails to cut the trick that decides the round.
-PARTNER_ERRS = play(
-    Round.from_hands(["2S AC", "3S 4C", "2H 3C", "AS 2C"], "H", hakem=3, tricks=(5, 6)), "AS 2S 3S 3C"
-)
+PARTNER_ERRS = play(Round.from_hands(["2S AC", "3S 4C", "2H 3C", "AS 2C"], "H", hakem=3, tricks=(5, 6)), "AS 2S 3S 3C")
 
 
 def test_partners_mistake_is_neither_luck_nor_mine():
@@ -119,7 +117,9 @@ def test_a_move_that_risks_only_a_kot_costs_nothing_and_says_so():
 
 
 def test_only_a_move_that_both_rule_bots_miss_is_praised():
-    easy = review_round(play(Round.from_hands(["2H 3C", "AS 2C", "2S AC", "3S 4C"], "H", leader=1, tricks=(5, 6)), "AS 2S 3S 2H"))
+    easy = review_round(
+        play(Round.from_hands(["2H 3C", "AS 2C", "2S AC", "3S 4C"], "H", leader=1, tricks=(5, 6)), "AS 2S 3S 2H")
+    )
     assert [(d.verdict, d.trap) for d in easy.decisions] == [("good", None)]
     assert easy.key_decisions == ()
     hard = next(
@@ -139,7 +139,7 @@ def test_one_remembered_hand_gets_the_same_verdicts_as_the_whole_deal(quick):
     played = Round.from_hands(played_round(Rules(), 1).start.play("S").hands, "S", hakem=2)
     recalled = Recollection.begin(played.hands[1], "S", rules=played.rules, seat=1, hakem=2)
     for _ in range(14):
-        card = played.legal_moves()[0]
+        card = list(advise(played.view(1)).values)[-1] if played.turn == 1 else played.legal_moves()[0]
         played, recalled = played.play(card), recalled.play(card)
     whole, partial = review_round(played, 1), review_round(recalled, 1)
     assert any(whole.skill)

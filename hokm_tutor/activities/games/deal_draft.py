@@ -34,6 +34,7 @@ class DealDraft:
     title: str = ""
     seat: int = 0
     leader: int | None = None
+    is_ending: bool = False
     tricks: tuple[int, ...] | None = None
     unseen: Cards = NO_CARDS
 
@@ -52,6 +53,7 @@ class DealDraft:
             title=title,
             seat=start.seat,
             leader=None if start.turn == start.hakem else start.turn,
+            is_ending=is_ending,
             tricks=start.tricks if is_ending and start.scored else None,
             unseen=start.unseen if is_ending and start.rules.players > 2 else NO_CARDS,
         )
@@ -65,13 +67,15 @@ class DealDraft:
                 rules, tricks = read_rules(kept["rules"]), kept["tricks"] and tuple(kept["tricks"])
                 seats = {name: rules.check_seat(kept[name]) for name in ("seat", "hakem", "leader") if name in kept}
                 parts: dict[str, Any] = seats | {name: parse_cards(kept[name]) for name in _PILES}
-                return cls(rules=rules, trump=parse_trump(kept["trump"]), title=kept["title"], tricks=tricks, **parts)
+                parts |= {"title": str(kept["title"]), "is_ending": bool(kept["ending"]), "tricks": tricks}
+                return cls(rules=rules, trump=parse_trump(kept["trump"]), **parts)
         return None
 
     def stored(self) -> str:
         kept = {"format": _FORMAT, "rules": write_rules(self.rules), "trump": self.trump, "title": self.title}
+        ending = {"ending": self.is_ending, "tricks": self.tricks}
         seats = {"seat": self.seat, "hakem": self.hakem} | ({} if self.leader is None else {"leader": self.leader})
-        return json.dumps(kept | seats | {"tricks": self.tricks} | {name: str(getattr(self, name)) for name in _PILES})
+        return json.dumps(kept | seats | ending | {name: str(getattr(self, name)) for name in _PILES})
 
     @cached_property
     def possible(self) -> tuple[Recollection, Message | None]:
@@ -98,8 +102,7 @@ class DealDraft:
     def is_dealt(self) -> bool:
         """Whether the hand is whole, so that the play can begin."""
         with suppress(HokmError):
-            has_all = len(self.hand) == self.rules.hand_size or self.tricks or self.unseen or self.plays
-            return bool(has_all and self.possible)
+            return bool((self.is_ending or len(self.hand) == self.rules.hand_size) and self.possible)
         return False
 
     def toggled(self, card: Card, *, aside: bool) -> Self:
@@ -110,7 +113,11 @@ class DealDraft:
         if len(hand) > self.rules.hand_size:
             raise HokmError("recall.hand_is_full", full=self.rules.hand_size)
         draft = replace(self, hand=arrange(hand), set_aside=arrange(set_aside))
-        return replace(draft, tricks=None, unseen=NO_CARDS) if len(hand) == self.rules.hand_size else draft
+        return (
+            replace(draft, is_ending=False, tricks=None, unseen=NO_CARDS)
+            if len(hand) == self.rules.hand_size
+            else draft
+        )
 
     def with_card(self, at: int, card: Card) -> Self:
         """With this card as the one played at that place. Those after it stay."""

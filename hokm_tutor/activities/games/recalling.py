@@ -63,7 +63,7 @@ class Recalling(Activity):
             actions=(
                 Action(Message("table.action.undo"), self._undo, enabled=may_undo),
                 Action(Message("recall.action.afresh"), self._start_afresh, enabled=bool(self._draft.hand)),
-                Action(Message("games.action.leave"), self.leave),
+                Action(Message("games.action.close"), self.leave, name="leave"),
             ),
             fields=[Inbox(self._open_text)],
         )
@@ -96,6 +96,10 @@ class Recalling(Activity):
         notes = (hint.hint,) if hint else commentary.result(felt)
         if trouble:
             notes += (Note(Message("recall.set_back", cause=trouble, card=self._draft.plays[last]), "wrong"),)
+        onward = (
+            Action(Message("table.action.next"), partial(self._go_to, at + 1)),
+            Action(Message("games.action.last"), partial(self._go_to, last)),
+        )
         has_chosen = any(map(has_choice, recalled.views[:-1]))
         panel = Panel(
             prompt=None if view.over else _question(view, recalled.moves[at : at + 1]),
@@ -109,8 +113,7 @@ class Recalling(Activity):
                     has_chosen,
                 ),
                 Action(Message("table.action.back"), partial(self._go_to, at - 1), enabled=at > 0),
-                Action(Message("table.action.next"), partial(self._go_to, at + 1), enabled=at < last),
-                Action(Message("games.action.last"), partial(self._go_to, last), enabled=at < last),
+                *(onward if at < last else ()),
                 Action(Message("recall.action.to_hand"), partial(self._show, dealing=True)),
             ),
             tricks=trick_rows(recalled.views, min(at, last - 1), partial(self._open, recalled)),

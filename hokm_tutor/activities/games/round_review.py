@@ -32,7 +32,7 @@ def play_from(room: Room, level: str, start: Round, seat: int) -> None:
     room.enter(RoundPlay(room, start, level=level, people=(seat,), review=partial(open_review, room, level)))
 
 
-class _Moment(NamedTuple):
+class _Pause(NamedTuple):
     """Where the review stops: just before a move, or just after it."""
 
     move: int
@@ -49,7 +49,7 @@ class RoundReview(Activity):
         self._states = list(played.replay()) if isinstance(played, Round) else []  # none if only one hand is known
         self._done = next(self._steps)
         self._face_up = False
-        self._chosen: _Moment | None = None  # until the learner moves, the review shows what mattered most
+        self._chosen: _Pause | None = None  # until the learner moves, the review shows what mattered most
 
     def scene(self) -> Scene:
         at, moments, review, own = self._moment, self._moments, self._done.review, self._work.decisions
@@ -65,7 +65,7 @@ class RoundReview(Activity):
                 Action(Message("table.action.next"), lambda: self._go_to(later[0]), bool(later), bool(later)),
                 Action(Message("table.action.back"), lambda: self._go_to(earlier[-1]), enabled=bool(earlier)),
                 *self._ways_in(at, decision),
-                Action(Message("games.action.leave"), self._room.leave, main=not later),
+                Action(Message("games.action.close"), self._room.leave, main=not later, name="leave"),
             ),
             tricks=tuple(map(self._marked, trick_rows(self._views, at.move, self._open), trick_spans(self._views))),
             findings=tuple(self._findings()),
@@ -81,18 +81,18 @@ class RoundReview(Activity):
         return {decision.index: decision for decision in (*(self._work.decisions or ()), *costly)}
 
     @property
-    def _moments(self) -> list[_Moment]:
+    def _moments(self) -> list[_Pause]:
         turns = {at for at, view in enumerate(self._views[:-1]) if view.turn == view.seat}.union(self._decisions)
-        return sorted([*map(_Moment, turns), *(_Moment(span[-1], made=True) for span in trick_spans(self._views))])
+        return sorted([*map(_Pause, turns), *(_Pause(span[-1], made=True) for span in trick_spans(self._views))])
 
     @property
-    def _moment(self) -> _Moment:
+    def _moment(self) -> _Pause:
         key = key_decisions(self._work.decisions or ())
         # Bad luck is known only at the end, and is no reason to move the table then.
         first = key[0] if key and (key[0].better or key[0].trap) else None
-        return self._chosen or (_Moment(first.index) if first else self._moments[0])
+        return self._chosen or (_Pause(first.index) if first else self._moments[0])
 
-    def _felt(self, at: _Moment, decision: Decision | None) -> Felt:
+    def _felt(self, at: _Pause, decision: Decision | None) -> Felt:
         view = self._views[at.move + at.made]
         hands: dict[int, Cards] = dict(enumerate(self._states[at.move + at.made].hands)) if self._face_up else {}
         marks: dict[Choice, Tone] = {}
@@ -104,14 +104,14 @@ class RoundReview(Activity):
         hands.pop(view.seat, None)
         return Felt(view, people=(view.seat,), open_hands=hands, marks=marks, held=at.made and ends_a_trick(view))
 
-    def _prompt(self, at: _Moment, decision: Decision | None) -> Message:
+    def _prompt(self, at: _Pause, decision: Decision | None) -> Message:
         if decision is None:
             return Message("games.review.played", when=when(self._views[at.move]), move=self._moves[at.move])
         worst = mistakes(self._work.decisions or ())
         is_worst = len(worst) > 1 and decision.index == worst[0].index
         return Message("games.review.costliest", title=decision.title) if is_worst else decision.title
 
-    def _notes(self, at: _Moment, decision: Decision | None) -> tuple[Note, ...]:
+    def _notes(self, at: _Pause, decision: Decision | None) -> tuple[Note, ...]:
         if decision is None:
             return (
                 Note(Message("games.review.working" if has_choice(self._views[at.move]) else "games.review.forced")),
@@ -120,7 +120,7 @@ class RoundReview(Activity):
         watch = self._coaching(decision).watch(other) if other and not decision.by_partner else None
         return (Note(Message("review.sentences", told=decision.reasons), _tone(decision), watch),)
 
-    def _ways_in(self, at: _Moment, decision: Decision | None) -> Iterator[Action]:
+    def _ways_in(self, at: _Pause, decision: Decision | None) -> Iterator[Action]:
         own = decision if decision and not decision.by_partner else None
         yield Action(Message("games.action.ask_why_not"), self._coaching(own).ask if own else None, enabled=bool(own))
         if self._states:
@@ -143,16 +143,16 @@ class RoundReview(Activity):
         review = self._done.review
         yield Note(review.summary if review else Message("games.review.working"))
         for one in (*key_decisions(self._work.decisions or ()), *(review.partner_mistakes if review else ())):
-            show = partial(self._go_to, _Moment(one.index))
+            show = partial(self._go_to, _Pause(one.index))
             yield Note(one.title, _tone(one), Action(Message("games.action.show_move"), show, name=f"show:{one.index}"))
 
     def _open(self, span: range) -> None:
         """At the trick's costliest decision, else at the learner's turn in it."""
         moments = [moment for moment in self._moments if moment.move in span]
         marked = [one for one in self._decisions.values() if one.index in span and (one.mark or one.trap)]
-        self._go_to(_Moment(max(marked, key=lambda one: one.lost).index) if marked else moments[0])
+        self._go_to(_Pause(max(marked, key=lambda one: one.lost).index) if marked else moments[0])
 
-    def _go_to(self, moment: _Moment) -> None:
+    def _go_to(self, moment: _Pause) -> None:
         self._chosen = moment
 
     def _turn_hands(self) -> None:

@@ -31,7 +31,8 @@ function bringIntoView(root, parts) {
 function showTheGame(root, last) {
   const focused = focusIn(root);
   const fields = focused?.closest(FIELDS);
-  const game = [".hk-heading", ".hk-felt", WAY_ON[0], focused !== root && !fields ? focused : null, ".hk-invite", ".hk-picker", ".hk-talk"];
+  const inTheGame = focused !== root && !fields && !focused?.closest(".hk-below"); // a button below is there to show the felt
+  const game = [".hk-heading", ".hk-felt", WAY_ON[0], inTheGame ? focused : null, ".hk-invite", ".hk-picker", ".hk-talk"];
   const question = [".hk-hand[data-live]", ".hk-prompt"];
   // With no felt, the fields are the table, and stay where they are.
   const rest = fields && !root.querySelector(".hk-felt") ? [] : [...game, ...question, fields];

@@ -1,9 +1,11 @@
 """Last night's deal, on the Replay page."""
 
+import nbformat
 import pytest
 
 from hokm_tutor import Round, Rules, advise, parse_cards, read_view
 from hokm_tutor.activities.games.deal_draft import DealDraft
+from hokm_tutor.course.folders import lessons_folder
 from hokm_tutor.game.notation import read_any
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.players import coach_weighing, review
@@ -14,7 +16,8 @@ from tests.widgets.visitor import Visitor
 HAND = "Friday\nTrump: hearts\nHakem: South\nSouth: AK5.AQ2.J842.K76\n"
 TWO_TRICKS = HAND + "Play: AS 2S 3S 4S KS 6S 7S 8S"
 STORED = (
-    '{"format": 1, "rules": "standard", "trump": "H", "title": "Friday", "seat": 0, "hakem": 0, "tricks": null, '
+    '{"format": 1, "rules": "standard", "trump": "H", "title": "Friday", "seat": 0, "hakem": 0, '
+    '"ending": false, "tricks": null, '
     '"hand": "AS KS 5S AH QH 2H JD 8D 4D 2D KC 7C 6C", "set_aside": "", "unseen": "", "plays": "AS 2S"}'
 )
 
@@ -114,3 +117,9 @@ def test_a_stored_deal_opens_and_a_damaged_one_gives_an_empty_table():
     for damaged in ("[", "[]", STORED.replace('"seat": 0', '"seat": 7'), STORED.replace("AS 2S", "spoon")):
         Progress().remember("remembered-deal", damaged)
         assert Visitor(replay()).press("own_deal").state["hand"] == []
+
+
+@pytest.mark.parametrize("lang", ["en", "fa", "he"])
+def test_the_pages_own_example_reads(lang):
+    about = nbformat.read(lessons_folder() / lang / "replay.ipynb", 4).cells[-1].source
+    assert read_view(about.split("```")[1]).legal_moves() == ("AH", "QH", "2H")

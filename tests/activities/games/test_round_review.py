@@ -3,6 +3,7 @@ import json
 import pytest
 
 from hokm_tutor import Round
+from hokm_tutor.players import coach_weighing, review
 from hokm_tutor.players.review import review_round
 from hokm_tutor.widgets.games import play_match, replay
 from tests.players.test_review import PARTNER_ERRS, play
@@ -62,7 +63,9 @@ def test_stepping_stops_at_each_turn_and_each_finished_trick():
     assert [(row["ours"], row["current"]) for row in learner.state["trick_list"]] == [(True, False), (False, True)]
 
 
-def test_the_cards_are_there_while_the_coach_works():
+def test_the_cards_are_there_while_the_coach_works(monkeypatch):
+    monkeypatch.setattr(coach_weighing, "MOST_DEALS", 4)
+    monkeypatch.setattr(review, "OUTLOOK_DEALS", 4)
     learner = Visitor(play_match(seed=3)).go_to("next_round")
     first = learner.report("press", "review:0").state
     assert (first["progress"], len(first["hand"]) > 0, len(first["trick_list"]) > 7) == (0, True, True)
