@@ -97,8 +97,10 @@ class Decision:
             told.append(Message("review.trap", usual=self.trap, count=self.saved))
         if not advice.is_equal(self.played):
             told.append(Message("review.as_good", move=self.played, other=advice.move))
-        else:
-            told.append(advice.against(self.trap) if self.trap else advice.message)
+        elif self.trap:
+            told.append(advice.against(self.trap))
+        else:  # a reason with no idea has only figures, and may count them in points
+            told.append(advice.message if advice.idea else Message("review.agrees", move=self.played))
         if self.bad_luck:
             told.insert(0, Message("review.bad_luck", move=self.played, high=self.bad_luck[0], low=self.bad_luck[1]))
         return tuple(told)

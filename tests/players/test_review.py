@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from hokm_tutor import HokmError, Match, Round, Rules, advise, bot, puzzles
+from hokm_tutor import HokmError, Match, Round, Rules, advise, bot
 from hokm_tutor.game.recollection import Recollection
 from hokm_tutor.locales import LANGUAGES
 from hokm_tutor.players import coach_weighing, review
@@ -122,13 +122,9 @@ def test_only_a_move_that_both_rule_bots_miss_is_praised():
     )
     assert [(d.verdict, d.trap) for d in easy.decisions] == [("good", None)]
     assert easy.key_decisions == ()
-    hard = next(
-        decision
-        for puzzle in puzzles()
-        if puzzle.kind == "odds"
-        for decision in review_round(puzzle.round.play(puzzle.answers[0]), puzzle.round.turn).key_decisions
-        if decision.trap
-    )
+    (hard,) = review_round(
+        Round.from_hands(["KH AD", "8C 6C", "3H AC", "JH 8D"], "H", tricks=(5, 6)).play("KH")
+    ).key_decisions
     assert hard.trap == bot("club").choose(hard.view)
     assert hard.trap in hard.advice.mistakes
     assert bot("beginner").choose(hard.view) not in hard.advice.best
@@ -139,10 +135,10 @@ def test_one_remembered_hand_gets_the_same_verdicts_as_the_whole_deal(quick):
     played = Round.from_hands(played_round(Rules(), 1).start.play("S").hands, "S", hakem=2)
     recalled = Recollection.begin(played.hands[1], "S", rules=played.rules, seat=1, hakem=2)
     for _ in range(14):
-        card = list(advise(played.view(1)).values)[-1] if played.turn == 1 else played.legal_moves()[0]
+        card = played.legal_moves()[0]
         played, recalled = played.play(card), recalled.play(card)
     whole, partial = review_round(played, 1), review_round(recalled, 1)
-    assert any(whole.skill)
+    assert [d.advice for d in partial.decisions] == [d.advice for d in whole.decisions] != []
     assert (partial.chances, partial.skill, partial.partner_decisions) == (whole.chances, whole.skill, None)
     assert "cannot be told from luck" in partial.summary.text()
     assert partial.before(partial.decisions[1]).now == whole.before(whole.decisions[1]).view(1)
