@@ -38,9 +38,12 @@ class Judge:
     why: Callable[[Choice], Message | None]  # what makes a choice right or wrong, in terms of these cards
 
     def __call__(self, choice: Choice) -> Verdict:
-        """A choice that was not on offer is refused, and is neither right nor wrong."""
-        choice = picked(self.ask, choice) if self.ask else legal_move(self.view, choice)
+        choice = self.offered(choice)
         return Verdict(choice, choice in self.answers, self.why(choice))
+
+    def offered(self, choice: Choice) -> Choice:
+        """In the form that the answers have. One that was not on offer is refused, and is neither right nor wrong."""
+        return picked(self.ask, choice) if self.ask else legal_move(self.view, choice)
 
     def marks(self, tone: Tone) -> dict[Choice, Tone]:
         """This tone on every answer."""

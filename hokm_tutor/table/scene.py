@@ -56,6 +56,7 @@ class Felt:
     open_hands: Mapping[int, Cards] = field(default_factory=dict)  # other seats' cards, shown on purpose
     marks: Mapping[Choice, Tone] = field(default_factory=dict)  # on cards, and on a picker's options
     values: Mapping[Card, Message] = field(default_factory=dict)  # a few characters on each of these cards
+    votes: Mapping[Choice, int] | None = None  # a class's, as bars under the cards or a picker's options
     held: bool = False  # the last finished trick still lies on the table, its winner marked
     covered: bool = False  # the screen is changing hands
     turned_up: tuple[Play, ...] | None = None  # finding the hakem: these cards, and no hands

@@ -15,7 +15,9 @@ from hokm_tutor.activities.classroom.panels import CodePanel, HandInPanel
 from hokm_tutor.activities.classroom.printing import Order, Printing
 from hokm_tutor.activities.classroom.programme import from_lesson, from_names
 from hokm_tutor.activities.classroom.projector import Projector
+from hokm_tutor.activities.live.asking import ClassProjector
 from hokm_tutor.activities.room import Room
+from hokm_tutor.course.classroom.poll import Poll
 from hokm_tutor.course.classroom.problems import Problem
 from hokm_tutor.course.classroom.results import LARGEST_RESULT, MOST_FILES, HandedIn, folder_files, gather, too_large
 from hokm_tutor.course.lessons.reading import read_lesson
@@ -24,6 +26,7 @@ from hokm_tutor.display.markup import section
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import write_game
 from hokm_tutor.game.round import Round
+from hokm_tutor.learner.live.gathering import this_visit
 from hokm_tutor.learner.query import page_query
 from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import HokmError, Message, catalogue, check_language
@@ -52,8 +55,8 @@ def projector(show: Round | Match | str | None = None, *, lesson: str | Path | N
 
     Returns a widget in the language `lang`.
     """
-    room = Room(this_tab().progress)
-    table = Projector(room)
+    room, visit = Room(this_tab().progress), this_visit()
+    table = ClassProjector(room, visit.gathering.part(Poll)) if visit and visit.is_teacher else Projector(room)
     room.enter(table)
     if lesson is not None:
         table.show(from_lesson(read_lesson(lesson), room.progress))
@@ -64,7 +67,7 @@ def projector(show: Round | Match | str | None = None, *, lesson: str | Path | N
             table.show(from_names(linked))
         except HokmError as error:
             room.progress.tell(error.message)
-    return table_for(room, lang=lang)
+    return tab_table(room, lang=lang) if visit else table_for(room, lang=lang)
 
 
 def worksheets(*, lang: str = "en") -> Table:

@@ -8,7 +8,7 @@ from hokm_tutor.game.state import Phase
 from hokm_tutor.game.trick import Play, winning_play
 from hokm_tutor.locales import Message, say
 from hokm_tutor.table import narration
-from hokm_tutor.table.scene import Ask, Felt
+from hokm_tutor.table.scene import Ask, Choice, Felt
 
 _PLACES = {2: ("bottom", "top"), 3: ("bottom", "right", "left"), 4: ("bottom", "right", "top", "left")}
 NO_FELT: dict[str, Any] = {"felt": False, "held": False, "covered": False, "ask": None, "choosable": []}
@@ -20,7 +20,7 @@ class FeltState:
 
     def as_data(self) -> dict[str, Any]:
         felt, view, ask = self.felt, self.view, self._ask()
-        finished = view.finished_tricks
+        finished, choosable = view.finished_tricks, self._choosable()
         return {
             "felt": True,
             "news": self._text(narration.latest_card(felt)),
@@ -34,8 +34,8 @@ class FeltState:
             "trick": self._middle(),
             "last": self._plays(finished[-1], finished=True) if finished and felt.look.counting != "off" else None,
             "stock": self._stock(),
-            "hand": [self._card(card) | {"dim": self._dim(card)} for card in self._sorted_hand()],
-            "choosable": self._choosable(),
+            "hand": [self._held(card, choosable) for card in self._sorted_hand()],
+            "choosable": choosable,
             "ask": ask and self._picker(ask),
             "held": felt.held,
             "covered": felt.covered,
@@ -47,6 +47,17 @@ class FeltState:
     def _card(self, card: Card) -> dict[str, Any]:
         name, value = card.say(self.lang, "name"), self._text(self.felt.values.get(card))
         return {"code": card, "name": name, "art": card_face(card), "tone": self.felt.marks.get(card), "value": value}
+
+    def _held(self, card: Card, choosable: list[str | int]) -> dict[str, Any]:
+        return self._card(card) | {"dim": self._dim(card)} | (self._votes(card) if card in choosable else {})
+
+    def _votes(self, choice: Choice) -> dict[str, Any]:
+        if not ((votes := self.felt.votes) and choice in votes):
+            return {}
+        count, told = votes[choice], Message("board.ask.votes", count=votes[choice])
+        return {
+            "votes": {"count": self._text(count), "told": self._text(told), "share": count / max(1, *votes.values())}
+        }
 
     def _place(self, seat: int) -> str:
         return _PLACES[self.rules.players][(seat - self.view.seat) % self.rules.players]
@@ -136,11 +147,12 @@ class FeltState:
             }
             cards = [] if self._choosable() else [Card(str(card)) for card in ask.options]
             dealing = len(cards) >= len(self.rules.pack)  # among fewer cards, a dimmed one would look ruled out
-            spread = [self._card(card) | {"dealt": dealing and card in dealt} for card in cards]
+            spread = [self._card(card) | {"dealt": dealing and card in dealt} | self._votes(card) for card in cards]
             return {"kind": ask.kind, "cards": spread, "options": []}
         return {"kind": ask.kind, "cards": [], "options": [self._option(ask, value) for value in ask.options]}
 
     def _option(self, ask: Ask, value: str | int) -> dict[str, Any]:
         suit = Suit(str(value)) if value in SUITS else None
         label = narration.seat_name(self.felt, int(value)) if ask.kind == "seat" else suit or value
-        return {"value": value, "label": self._text(label), "suit": suit, "tone": self.felt.marks.get(value)}
+        tone = self.felt.marks.get(value)
+        return {"value": value, "label": self._text(label), "suit": suit, "tone": tone, **self._votes(value)}

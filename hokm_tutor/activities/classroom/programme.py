@@ -30,6 +30,7 @@ class Programme:
     place: int = 0
     deal: tuple[Round, Message] | None = None  # in place of problems, with its title
     source: str = _OWN  # its option under "Show"
+    names: str = ""  # of its problems, if they were typed or linked
 
     @cached_property
     def titles(self) -> dict[str, object]:
@@ -56,7 +57,8 @@ class Programme:
 
 def from_names(names: str) -> Programme:
     """Puzzles' codes and drills' ids, with spaces or commas between."""
-    return Programme([find_problem(name) for name in re.findall(r"[^\s,،]+", names)[:_MOST_NAMED]])
+    named = re.findall(r"[^\s,،]+", names)[:_MOST_NAMED]
+    return Programme([find_problem(name) for name in named], names=" ".join(named))
 
 
 def from_lesson(lesson: Exercises, progress: Progress) -> Programme:

@@ -35,7 +35,6 @@ KEYS = {
     "KeyN": "skip",
     "KeyR": "restart",
 }
-_FOR_PAPER = ("puzzles.told.line", "puzzles.told.fails")  # long rows of cards, which this table plays instead
 
 
 class Projector(Replay):
@@ -208,8 +207,7 @@ class Projector(Replay):
     def _question(self, panel: Panel, felt: Felt, problem: Problem) -> tuple[Panel, Felt]:
         marks, notes = dict[Choice, Tone](), tuple(map(Note, problem.given))
         if self._answered:
-            marks = problem.judge.marks("right")
-            notes = Note(problem.answer, "right"), *(Note(why) for why in problem.reasons if why.key not in _FOR_PAPER)
+            marks, notes = problem.judge.marks("right"), problem.revealed
         if self._tried and problem.ask:
             marks, notes = (
                 marks | dict.fromkeys(each(self._tried.choice), self._tried.tone),

@@ -9,6 +9,7 @@ from typing import Any
 from hokm_tutor.activities.puzzles.solving import Solving
 from hokm_tutor.course.puzzles.aims import KINDS, kind_name
 from hokm_tutor.course.puzzles.collection import (
+    MOST_IN_A_SET,
     PuzzleSet,
     daily_puzzle,
     find_puzzle,
@@ -148,7 +149,7 @@ class PuzzlePage(Activity):
 
     def _grant(self, name: str, wish: str) -> None:
         if name == "code":
-            self._show(self._find(wish))
+            self._begin_row([self._find(code) for code in wish.split(",")[:MOST_IN_A_SET]])
             return
         options = self._sets if name == "set" else FILTERS[name]
         named = {option.name if isinstance(option, Path) else str(option): option for option in reversed(options)}
@@ -158,6 +159,13 @@ class PuzzlePage(Activity):
             self._set = next(option for option in self._sets if option is named[wish])
         else:
             self._filters[name] = named[wish]
+
+    def _begin_row(self, row: list[Puzzle]) -> None:
+        """A link may name several. It leads on from where the learner left them, so a reload loses nothing."""
+        tried, solved = {name for name, *_ in self._progress.tries()}, self._progress.solved()
+        left = [one for one in row if one.id not in tried] or [one for one in row if one.id not in solved] or row
+        self._show(left[0])
+        self._sent = left[1:]
 
     def _change(self, which: str | Path, filters: dict[str, object]) -> None:
         self._set, self._filters, self._sent, self._notes = which, filters, [], ()

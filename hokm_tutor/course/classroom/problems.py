@@ -1,7 +1,7 @@
 """A drill, a puzzle or a moment of any deal, in the one shape that the projector and the worksheet need."""
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -26,11 +26,14 @@ from hokm_tutor.game.view import View
 from hokm_tutor.learner.record import tidy_name
 from hokm_tutor.locales import HokmError, Message, key_for, quote
 from hokm_tutor.players.coach import advise
-from hokm_tutor.table.scene import Ask, Choice
+from hokm_tutor.table.scene import Ask, Choice, Note
+
+_FOR_PAPER = ("puzzles.told.line", "puzzles.told.fails")  # long rows of cards, which a table plays instead
 
 
 @dataclass(frozen=True, kw_only=True)
 class Problem:
+    id: str = ""  # by which `find_problem` finds it; a moment of a deal has none
     title: Message
     round: Round
     view: View  # as shown until it is answered
@@ -66,6 +69,11 @@ class Problem:
         rules, by_seat = self.round.rules, self.ask is not None and self.ask.kind == "seat"
         named = [rules.seat_name(one) if by_seat and isinstance(one, int) else one for one in self.answers]
         return Message("classroom.answer", answers=named[0] if len(named) == 1 else Message("classroom.or", all=named))
+
+    @property
+    def revealed(self) -> tuple[Note, ...]:
+        """The answer and its reasons, on a screen."""
+        return Note(self.answer, "right"), *(Note(why) for why in self.reasons if why.key not in _FOR_PAPER)
 
 
 class Listed(NamedTuple):
@@ -114,15 +122,21 @@ def practice(lesson: Exercises, seed: int | str, numbers: Iterable[int]) -> list
 
 
 def some_puzzles(seed: int | str, count: int, *, theme: str | None = None, level: int | None = None) -> list[Listed]:
+    return [_listed_puzzle(puzzle) for puzzle in pick_puzzles(seed, count, theme=theme, level=level)]
+
+
+def pick_puzzles(
+    seed: int | str, count: int, *, theme: str | None, level: int | None, but: Container[str] = ()
+) -> list[Puzzle]:
     """Easiest first. A larger count only adds to those of a smaller one."""
     themes = sorted({name for puzzle in puzzles() for name in puzzle.themes})
     if theme is not None and theme not in themes:
         raise HokmError("classroom.unknown_theme", word=quote(theme), known=themes)
     fitting = [one for one in puzzles() if theme in (None, *one.themes) and level in (None, one.level)]
-    if not fitting:
+    if not (fitting := [one for one in fitting if one.code not in but]):
         raise HokmError("puzzles.set.none")
     chosen = sorted(fitting, key=lambda puzzle: random.Random(f"{seed}/{puzzle.code}").random())[:count]
-    return [_listed_puzzle(puzzle) for puzzle in sorted(chosen, key=lambda puzzle: puzzle.level)]
+    return sorted(chosen, key=lambda puzzle: puzzle.level)
 
 
 def find_problem(name: str, read: Callable[[str], Exercises] = read_lesson) -> Listed:
@@ -173,6 +187,7 @@ def _from_drill(drill: Drill, lesson: Exercises, title: Message) -> Problem:
     question, judge = drill.question, lesson.judge(drill)
     reasons = (judge(question.answers[-1]).why, drill.after.message if drill.after else None)
     return Problem(
+        id=drill.id,
         title=title,
         round=drill.round,
         view=question.view,
@@ -206,6 +221,7 @@ def _from_puzzle(puzzle: Puzzle, title: Message) -> Problem:
     start = puzzle.start()
     end, hidden = play_out(start), isinstance(start, HiddenLine)
     return Problem(
+        id=puzzle.id,
         title=title,
         round=puzzle.round,
         view=puzzle.round.view(0),

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -93,6 +93,24 @@ def is_begun(skill: Mastery) -> bool:
     return skill.answers > 0 or skill.tested_out
 
 
+def skills_in(answers: Sequence[Answer]) -> dict[str, Mastery]:
+    return mastery(answers, others=True) | coding_mastery(answers)
+
+
+def very_first_tries(answers: Sequence[Answer]) -> dict[str, bool]:
+    return {answer.id: answer.right for answer in reversed(answers)}
+
+
+def misses(pupils_firsts: Iterable[Mapping[str, bool]]) -> list[tuple[str, int, int]]:
+    """Each id with how many missed it and how many tried it, the most missed first."""
+    tried, missed = Counter[str](), Counter[str]()
+    for firsts in pupils_firsts:
+        tried.update(firsts.keys())
+        missed.update(name for name, right in firsts.items() if not right)
+    worst = sorted(missed, key=lambda name: (-missed[name], tried[name], name))[:_MOST_LOOKED_UP]
+    return [(name, missed[name], tried[name]) for name in worst]
+
+
 def hand_in(record: Record, code: str | None) -> tuple[str, str]:
     """The name and text of a pupil's file. It has no matches, and none of the learner's own settings."""
     settings = {SETTING: code or "", IDENTITY: record.identity or "", _MADE: str(time.time_ns())}
@@ -181,21 +199,15 @@ def _pupils(papers: Sequence[_Paper], notices: list[Message]) -> tuple[Pupil, ..
             notices.append(Message("classroom.results.namesake", file=paper.file, name=name))
         if code and drill_seed(code) != usual[0][0]:
             notices.append(Message("classroom.results.other_class", file=paper.file, code=code))
-        answers = paper.record.answers
-        pupils.append(Pupil(name, code, mastery(answers, others=True) | coding_mastery(answers)))
+        pupils.append(Pupil(name, code, skills_in(paper.record.answers)))
     return tuple(pupils)
 
 
 def _most_missed(papers: Sequence[_Paper]) -> Iterator[Missed]:
     """By each pupil's very first try. What the projector cannot show, such as a short game, is passed over."""
-    tried, missed = Counter[str](), Counter[str]()
-    for paper in papers:
-        firsts = {answer.id: answer.right for answer in reversed(paper.record.answers)}
-        tried.update(firsts.keys())
-        missed.update(name for name, right in firsts.items() if not right)
     read = cache(read_lesson)
-    for name in sorted(missed, key=lambda name: (-missed[name], tried[name], name))[:_MOST_LOOKED_UP]:
+    for name, missed, tried in misses(very_first_tries(paper.record.answers) for paper in papers):
         try:
-            yield Missed(name, find_problem(name, read).title, missed[name], tried[name])
+            yield Missed(name, find_problem(name, read).title, missed, tried)
         except HokmError:
             continue

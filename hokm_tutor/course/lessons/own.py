@@ -9,6 +9,7 @@ from hokm_tutor.course.folders import lessons_folder
 from hokm_tutor.course.lessons.entries import open_file
 from hokm_tutor.course.lessons.exercises import Words
 from hokm_tutor.learner.home import own_lessons_folder
+from hokm_tutor.learner.live.handed import may_read_lesson
 from hokm_tutor.locales import ENGLISH, HokmError, quote
 
 MOST_LESSONS = 100
@@ -17,9 +18,10 @@ _RESERVED = ("puzzle", "mistake", "example", "own")  # words that ids and the pr
 
 
 def lesson_files() -> list[Path]:
-    """Every exercise file in the folder, whatever its name."""
+    """Every exercise file in the folder, whatever its name. A pupil in a live class gets only those that are set."""
     files = (path for path in own_lessons_folder().glob("*") if path.suffix.lower() == ".toml" and path.is_file())
-    return sorted(path for path in files if not path.name.startswith("."))[:MOST_LESSONS]
+    listed = sorted(path for path in files if not path.name.startswith("."))[:MOST_LESSONS]
+    return [path for path in listed if may_read_lesson(path.stem)]
 
 
 def own_lessons() -> dict[str, Path]:

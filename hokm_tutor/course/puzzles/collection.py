@@ -16,6 +16,7 @@ from hokm_tutor.course.puzzles.puzzle import CODE_LENGTH, ID_PREFIX, Puzzle
 from hokm_tutor.game.folding import fold
 from hokm_tutor.game.notation.decoding import file_bytes
 from hokm_tutor.learner.home import write_whole
+from hokm_tutor.learner.live.handed import handed_puzzle
 from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import HokmError, Message, quote
 
@@ -162,7 +163,9 @@ def _sheets(text: str | bytes) -> tuple[Sheet, ...]:
 
 
 def _own_sheets(code: str) -> Iterator[Sheet]:
-    """Those in a file named after the code come first."""
+    """One that the teacher of a live class has set comes first, then those in a file named after the code."""
+    if text := handed_puzzle(code):
+        yield from _sheets(text)
     paths: list[Path] = []
     for folder in own_sets():
         with suppress(HokmError):

@@ -16,7 +16,7 @@ from hokm_tutor.learner.live.store import ClassStore
 from hokm_tutor.learner.progress import FIRST_LEARNER, Progress
 from hokm_tutor.learner.query import VISITED_QUERY
 from hokm_tutor.learner.record import Answer
-from hokm_tutor.learner.tab import VISITED_TAB, Tab, this_tab
+from hokm_tutor.learner.tab import VISITED_TAB, Tab
 from hokm_tutor.locales import Message
 
 _Part = TypeVar("_Part")
@@ -58,7 +58,9 @@ class Gathering:
     def progress(self, number: int) -> Progress:
         """A new one each time, since it carries notices for the page that uses it."""
         if number == TEACHER:
-            return Progress(self._teacher.home, self._teacher.learner)
+            progress = Progress(self._teacher.home, self._teacher.learner)
+            progress.tab_class = self.code  # so the projector has the same practice as the pupils
+            return progress
         progress = Progress(self._home(number), FIRST_LEARNER)
         progress.listeners.append(lambda answer: [hear(number, answer) for hear in self.on_answer])
         return progress
@@ -146,4 +148,4 @@ class Visit(Tab):
 
 def this_visit() -> Visit | None:
     """`None` outside a live class."""
-    return tab if isinstance(tab := this_tab(), Visit) else None
+    return tab if isinstance(tab := VISITED_TAB.get(None), Visit) else None

@@ -50,7 +50,8 @@ class School:
     async def open(self, number: int, device: str, lang: str, name: str, query: str) -> tuple[OpenPage, list[Cell]]:
         """A new page, and its cells with their outputs."""
         visit = Visit(self.gathering, number, name, query)
-        sources = self._sources(visit, lang)
+        with visit.current():  # a pupil finds only those of the teacher's lessons that are set
+            sources = self._sources(visit, lang)
         self._make_room(visit)
         page = OpenPage(visit, device, lang)
         self.pages[page.id] = page

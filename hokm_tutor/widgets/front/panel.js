@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { inviteBox, outbox } from "./invite.js";
-import { cardButton, icon, sentence, suitMark, tileButton } from "./pieces.js";
+import { cardButton, icon, sentence, suitMark, tileButton, voteBar } from "./pieces.js";
 
 const MOST_IN_A_SPREAD = 50;
 const TONE_SIGNS = {
@@ -51,7 +51,7 @@ function picker({ state, words, local }) {
       h("div.spread", { dir: "ltr" }, ask.cards.map((card) => cardButton(card, { enabled: true, picked, first: card.code === first }))),
     ask.options.map((option) => h("button.button.option",
       { key: option.value, type: "button", "data-option": option.value, "data-tone": option.tone },
-      option.suit && suitMark(option.suit), h("span.option-name", {}, option.label))),
+      option.suit && suitMark(option.suit), h("span.option-name", {}, option.label), voteBar(option))),
     picked && h("button.button", { type: "button", "data-tool": "confirm", "data-main": true }, words.confirm));
 }
 

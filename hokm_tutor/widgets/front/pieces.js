@@ -28,16 +28,20 @@ export function shownCard(card, attributes) {
   return h("span.card", { ...about, ...attributes }, face(card.art, card.code[1]));
 }
 
+export function voteBar({ votes }) {
+  return votes && h("span.votes", { style: `--share:${votes.share}`, "data-none": !votes.share }, h("span.bar"), h("b", {}, votes.count));
+}
+
 export function cardButton(card, { enabled, picked, first, style }) {
-  const about = { key: card.code, type: "button", "data-card": card.code, "aria-label": card.name, style };
+  const about = { key: card.code, type: "button", "data-card": card.code, "aria-label": card.name, "aria-description": card.votes?.told, style };
   const state = { disabled: !enabled, tabindex: first ? "0" : "-1", "data-tone": card.tone, "data-dim": card.dim, "data-value": card.value };
   const pressed = picked ? { "aria-pressed": String(picked.has(card.code)) } : {};
-  return h("button.card", { ...about, ...state, ...pressed }, face(card.art, card.code[1]));
+  return h("button.card", { ...about, ...state, ...pressed }, face(card.art, card.code[1]), voteBar(card));
 }
 
 export function tile(card, attributes = { role: "img" }) {
   const about = { key: card.code, "aria-label": card.name, "data-suit": card.code[1], "data-tone": card.tone, "data-value": card.value, ...attributes };
-  return h(about.role ? "span.tile" : "button.tile", about, card.code[0].replace("T", "10"), suitMark(card.code[1]));
+  return h(about.role ? "span.tile" : "button.tile", about, card.code[0].replace("T", "10"), suitMark(card.code[1]), voteBar(card));
 }
 
 export function tileButton(card, first) {

@@ -1,6 +1,7 @@
 // Draws the kernel's state and reports what was pressed. It decides nothing about the game.
 
 import { h, update } from "./dom.js";
+import { download } from "./download.js";
 import { felt } from "./felt.js";
 import { focusIn, focusTheGame, hasKeys, keepInView, showTheGameOnTab } from "./focus.js";
 import { copyInvite } from "./invite.js";
@@ -23,12 +24,6 @@ function prefersFourColours() {
   } catch {
     return false;
   }
-}
-
-function download(name, buffers) {
-  const href = URL.createObjectURL(new Blob(buffers, { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
 }
 
 // The menu, and whoever serves the page, follow a change of learner or class. The kernel has escaped every name.
