@@ -134,14 +134,14 @@ def test_only_a_move_that_both_rule_bots_miss_is_praised():
 def test_one_remembered_hand_gets_the_same_verdicts_as_the_whole_deal(quick):
     played = Round.from_hands(played_round(Rules(), 1).start.play("S").hands, "S", hakem=2)
     recalled = Recollection.begin(played.hands[1], "S", rules=played.rules, seat=1, hakem=2)
-    for _ in range(14):
+    for _ in range(26):
         card = played.legal_moves()[0]
         played, recalled = played.play(card), recalled.play(card)
     whole, partial = review_round(played, 1), review_round(recalled, 1)
     assert [d.advice for d in partial.decisions] == [d.advice for d in whole.decisions] != []
     assert (partial.chances, partial.skill, partial.partner_decisions) == (whole.chances, whole.skill, None)
     assert "cannot be told from luck" in partial.summary.text()
-    assert partial.before(partial.decisions[1]).now == whole.before(whole.decisions[1]).view(1)
+    assert partial.before(partial.decisions[-1]).now == whole.before(whole.decisions[-1]).view(1)
     with pytest.raises(HokmError, match="Only East's hand"):
         review_round(recalled, 0)
 
