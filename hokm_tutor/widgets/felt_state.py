@@ -26,7 +26,7 @@ class FeltState:
             "news": self._text(narration.latest_card(felt)),
             "outcome": self._text(narration.outcome(felt)),
             "trump": None if felt.look.bare else self._trump(),
-            "sides": [self._text(narration.side_name(felt, side)) for side in range(self.rules.sides)],
+            "sides": [self._name(narration.side_name(felt, side)) for side in range(self.rules.sides)],
             "tricks": [self._text(count) for count in view.tricks],
             "scores": [self._text(score) for score in view.scores] if felt.look.in_match else None,
             "target": self._text(Message("table.target", points=self.rules.target)),
@@ -43,6 +43,10 @@ class FeltState:
 
     def _text(self, value: object) -> str | None:
         return None if value is None else say(value, self.lang)
+
+    def _name(self, name: str | Message) -> str:
+        """A typed one goes bare, so that the page finds its direction and cuts it short at its own end."""
+        return name if isinstance(name, str) else name.text(self.lang)
 
     def _card(self, card: Card) -> dict[str, Any]:
         name, value = card.say(self.lang, "name"), self._text(self.felt.values.get(card))
@@ -77,7 +81,7 @@ class FeltState:
         shown = felt.open_hands.get(seat)
         return {
             "place": self._place(seat),
-            "name": self._text(name),
+            "name": self._name(name),
             "role": self._text(Message("table.partner")) if seat == view.partner else None,
             "caption": self._text(narration.seat_caption(felt, seat)),
             "friend": self.rules.side(seat) == view.side,

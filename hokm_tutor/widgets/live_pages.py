@@ -25,7 +25,7 @@ class LivePage(NamedTuple):
 PAGES: dict[str, LivePage] = {
     BOARD: LivePage(Message("board.welcome.title"), board_page, for_teacher=True),
     MY_CLASS: LivePage(Message("lessons.menu.class"), class_page),
-    "tables": LivePage(Message("together.title.lobby"), tables_page),
+    "tables": LivePage(Message("lessons.menu.tables"), tables_page),
 }
 
 # Made when the server starts, so that they hear every answer and tick.

@@ -37,7 +37,9 @@ def play_until(pages, sign):
 
 def test_three_phones_and_a_bot_play_a_round(start_server, new_page):
     server = start_server("class", "--host", "127.0.0.1", *ON_ANY_PORT)
-    _, door = wait_until(lambda: (found := re.findall(r"http://\S+(?=\s)", server.output))[1:] and found[:2], "it opens")
+    _, door = wait_until(
+        lambda: (found := re.findall(r"http://\S+(?=\s)", server.output))[1:] and found[:2], "it opens"
+    )
     pages = sara, dan, mina = [new_page(**PHONE) for _ in range(3)]
     for page, name, lang in zip(pages, ("Sara", "<b>Dan</b>", "مینا"), ("en", "he", "fa"), strict=True):
         page.goto(f"{door}?lang={lang}")

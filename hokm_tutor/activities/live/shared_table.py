@@ -89,9 +89,14 @@ class SharedTable:
         return replace(self, places=(*self.places[:seat], place, *self.places[seat + 1 :]))
 
     def started(self, seed: str) -> Self:
-        fresh = replace(self, seed=seed, bot_moves=frozenset(), filed=0)
+        fresh = replace(self, seed=seed)
         first = fresh._deal(1) if self.deals else Match.new(self.rules, seed).round
         return replace(fresh, rounds=(first,), places=(1 if self.deals else FINDING,) * self.rules.players)
+
+    def cleared(self) -> Self:
+        """For another match, before which seats and rules can be changed and others can join."""
+        seats = tuple(map(self.people.get, range(self.rules.players)))
+        return type(self)(number=self.number, rules=self.rules, level=self.level, seats=seats)
 
     def after(self, move: str, *, by_bot: bool = False) -> Self:
         now, number = self.rounds[-1], len(self.rounds)

@@ -64,20 +64,32 @@ class Lobby:
         return Note(Message(key, table=number, names=names), action=close if self._visit.is_teacher else None)
 
     def _seats(self, table: SharedTable) -> Iterator[Note]:
-        names = people_names(self._visit.gathering, table)
+        names, own = people_names(self._visit.gathering, table), table.seat_of(self._person)
         for seat in partners_first(table.rules):
-            place, partner = table.rules.seat_name(seat), table.rules.partner(seat)
-            if table.seats[seat] == self._person:
-                yield Note(Message("together.seat.yours", seat=place, name=names[seat]), "right")
-            elif seat in names:
-                key = "together.seat.partner" if partner == table.seat_of(self._person) else "together.seat.taken"
-                yield Note(Message(key, seat=place, name=names[seat]))
+            told = partial(Message, seat=table.rules.seat_name(seat), name=names.get(seat))
+            if seat == own:
+                yield Note(told("together.seat.yours"), "right")
+            elif seat in names and self._tables.pace.is_away(table, seat):
+                free = partial(self._tables.free_seat, self._person, seat)
+                button = Action(Message("together.action.free_seat"), free, name=f"free:{seat}")
+                yield Note(told("together.seat.away"), "hint", button)
+            elif seat == table.rules.partner(own):
+                yield Note(told("together.seat.partner" if seat in names else "together.seat.free"))
             else:
-                beside = names.get(partner) if partner not in (None, table.seat_of(self._person)) else None
-                label = Message("together.action.sit_with" if beside else "together.action.sit", name=beside)
-                sit = Action(label, partial(self._tables.change_seat, self._person, seat), name=f"sit:{seat}")
-                has_choice = partner is not None and len(names) > 1 and partner != table.seat_of(self._person)
-                yield Note(Message("together.seat.free", seat=place), action=sit if has_choice else None)
+                key = "together.seat.taken" if seat in names else "together.seat.free"
+                yield Note(told(key), action=self._change_of_sides(table, seat))
+
+    def _change_of_sides(self, table: SharedTable, seat: int) -> Action | None:
+        """Offered beside a seat of the other pair: to be its person's partner, or to take it if both are free."""
+        if (opposite := table.rules.partner(seat)) is None:
+            return None
+        sit = partial(self._tables.change_seat, self._person)
+        if seat in table.people:
+            label = Message("together.action.sit_with", name=self._visit.gathering.name(table.people[seat]))
+            return Action(label, partial(sit, opposite), name=f"sit:{opposite}")
+        if opposite not in table.people and seat < opposite and len(table.people) > 1:
+            return Action(Message("together.action.sit"), partial(sit, seat), name=f"sit:{seat}")
+        return None
 
     def _invitation(self, table: SharedTable) -> Iterator[Note]:
         if self._visit.is_teacher and table.free_seats:

@@ -19,8 +19,11 @@ def people_names(gathering: Gathering, table: SharedTable) -> dict[int, str | Me
 
 def side_names(gathering: Gathering, table: SharedTable, side: int) -> list[str | Message]:
     """Those who have left count too, since they played."""
-    seated = (person for seat, person in enumerate(table.seats) if table.rules.side(seat) == side)
-    return [Message("table.bot") if person is None else gathering.name(person) for person in seated]
+    seated = table.seats[side :: table.rules.sides]
+    names = [gathering.name(person) for person in seated if person is not None]
+    if bots := seated.count(None):
+        names.append(Message("together.compare.bot" if bots == 1 else "together.compare.bots"))
+    return names
 
 
 def rules_line(table: SharedTable) -> Message:

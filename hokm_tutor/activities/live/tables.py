@@ -9,7 +9,6 @@ from hokm_tutor.activities.games.my_table import MyTable
 from hokm_tutor.activities.live.shared_table import SharedTable, TableKey, partners_first
 from hokm_tutor.activities.live.table_pace import TablePace
 from hokm_tutor.learner.live.gathering import Gathering
-from hokm_tutor.learner.live.roster import TEACHER
 from hokm_tutor.learner.rounds import keep_round
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.players.bots import bot
@@ -18,7 +17,7 @@ from hokm_tutor.table.scene import Choice
 
 MOST_TABLES = 20  # that people open; the teacher's come on top
 FEWEST_PEOPLE = 2
-_BOT_MOVES_A_TICK = 3
+_BOT_MOVES_A_TICK = 2
 _KIND = "table"
 
 
@@ -66,10 +65,14 @@ class Tables:
         self._keep(table.seating(table.free_seats[0], person))
 
     def change_seat(self, person: int, seat: int) -> None:
+        """Whoever sat there gets this person's seat."""
         table = self._unstarted(person)
-        if seat not in table.free_seats:
-            raise HokmError("together.refused.seat_taken")
-        self._keep(table.seating(table.seat_of(person), None).seating(seat, person))
+        if seat in range(table.rules.players):
+            self._keep(table.seating(table.seat_of(person), table.seats[seat]).seating(seat, person))
+
+    def free_seat(self, person: int, seat: int) -> None:
+        if self.pace.is_away(table := self._unstarted(person), seat):
+            self._keep(table.seating(seat, None))
 
     def set_up(self, person: int, setup: MyTable) -> None:
         table, players = self._unstarted(person), setup.rules.players
@@ -157,7 +160,7 @@ class Tables:
 
     def _move(self, table: SharedTable, move: str, *, by_bot: bool) -> None:
         moved = table.after(move, by_bot=by_bot)
-        self._keep(moved, for_all=moved.finished > table.finished)
+        self._keep(moved, for_all=table.deals > 0 and moved.finished > table.finished)
         self.pace.hold(moved)
 
     def _keep(self, table: SharedTable, *, for_all: bool = True) -> None:
@@ -167,7 +170,10 @@ class Tables:
         self.gathering.store.keep(_KIND, _name(table), table.stored())
         self._tables[table.key] = table
         self.pace.restart(table)
-        self.gathering.changed(*(() if for_all else (*table.people.values(), TEACHER)))
+        if for_all:
+            self.gathering.changed()
+        elif table.people:
+            self.gathering.changed(*table.people.values())
 
     def _drop(self, table: SharedTable) -> None:
         for number in range(table.filed, table.finished):
@@ -209,7 +215,7 @@ class Tables:
             self._keep(replace(unfiled, filed=unfiled.filed + 1), for_all=False)
         for table in self.opened:
             if table.is_asked_again and not table.awaited and table.filed == table.finished:
-                self._keep(table.started(_new_seed()))
+                self._keep(table.cleared())
 
 
 def _filled(setup: MyTable, people: list[int]) -> tuple[int | None, ...]:

@@ -10,7 +10,7 @@ function scoreboard({ state, words, dir }) {
   const tally = (kind, title, values) =>
     h("div.tally", { key: kind, "data-tally": kind },
       h("span.tally-title", {}, title),
-      state.sides.map((side, at) => h("span.tally-side", { key: at }, h("small", {}, side), h("b", {}, values[at]))));
+      state.sides.map((side, at) => h("span.tally-side", { key: at }, h("small", { dir: "auto" }, side), h("b", {}, values[at]))));
   return h("div.board", { dir },
     state.trump && h("div.trump", { "data-trump": state.trump.suit },
       h("span.trump-card", {}, state.trump.suit ? suitMark(state.trump.suit) : state.trump.sign),
@@ -21,7 +21,7 @@ function scoreboard({ state, words, dir }) {
 
 function plate(seat, { words, dir }) {
   return h("div.plate", { dir, "data-turn": seat.turn, "data-friend": seat.friend },
-    h("b", {}, seat.name),
+    h("b", { dir: "auto" }, seat.name),
     seat.caption && h("small", { key: "caption" }, seat.caption),
     seat.role && h("small", {}, seat.role),
     seat.hakem && h("small.hakem", {}, icon(CROWN), words.hakem));

@@ -26,13 +26,37 @@ def test_a_family_opens_a_table_chooses_partners_and_starts():
     assert "Table 1: Host. Four, in pairs. Standard rules." in sara.notes
     sara.press("join:1"), dan.press("join:1")
     assert "North: Sara, your partner" in host.notes and evening.gathering.address not in sara.notes
-    assert sara.state["notes"][3]["action"]["label"] == "Be <b>Dan</b>'s partner"
+    assert sara.state["notes"][2]["action"]["label"] == "Be <b>Dan</b>'s partner"
     sara.press("sit:3")
     dan.press("rules").set("preset", "Israeli rules").press("done")
     assert "Israeli rules" in host.notes and MyTable.recall(dan.visit.progress).rules == Rules.preset("israeli")
     sara.press("start")
     assert plates(sara) == [("Host", "South"), ("<b>Dan</b>", "East"), ("North", "bot"), ("You", "West")]
     assert evening.table().rules == Rules.preset("israeli")
+
+
+def test_at_a_full_table_partners_can_change_and_the_seat_of_one_who_has_gone_can_be_freed():
+    evening = Evening("A", "B", "C", "D")
+    a, b, c, d = evening.phones
+    a.press("open_table")
+    evening.wait()
+    b.press("join:1"), c.press("join:1"), d.press("join:1")
+    assert "D, your partner" in a.press("sit:1").notes and "C, your partner" in b.notes
+    evening.tables.free_seat(a.number, 3)
+    assert len(evening.table().people) == 4
+    evening.drop(d)
+    evening.wait(AWAY_SECONDS)
+    assert "West: free" in a.press("free:3").notes
+
+
+def test_partners_see_a_signal_once_the_round_is_over():
+    evening = Evening("A", "B", "C", "D")
+    a, b, c, _ = evening.sit_down(Rules(), seed="s0")
+    while not evening.table().finished:
+        assert "threw" not in a.notes + b.notes
+        evening.step()
+    told = "Trick 7: B threw 7♠ on partner's tak, asking for spades, and held A♠. Not followed: A could have led"
+    assert told in a.notes and told in b.notes and "cannot show whether" in a.notes and told not in c.notes
 
 
 def test_seats_and_tables_that_cannot_be_had_are_refused():
@@ -47,8 +71,6 @@ def test_seats_and_tables_that_cannot_be_had_are_refused():
     a.set("players", "Three, each alone")
     with pytest.raises(HokmError, match="no free seat"):
         tables.join(d.number, evening.table().key)
-    with pytest.raises(HokmError, match="just taken"):
-        tables.change_seat(a.number, 1)
     with pytest.raises(HokmError, match="a table already"):
         tables.open(a.number, MyTable())
     for number in range(100, 99 + MOST_TABLES):
@@ -117,6 +139,8 @@ def test_each_leaves_a_round_and_a_match_in_their_own_time():
     assert "ready too: Dan" in sara.notes and "the match" in dan.notes
     dan.press("again")
     evening.wait()
+    assert "Dan, your partner" in sara.notes
+    sara.press("start")
     assert evening.table().seed != ended.seed and sara.state["scores"] == ["0", "0"] and "deal" in dan.actions
 
 
