@@ -1,6 +1,7 @@
 """A family plays a round, each in a browser of their own the size of a phone."""
 
 import re
+import sys
 from urllib.parse import urljoin
 
 from playwright.sync_api import expect
@@ -10,6 +11,13 @@ from tools.driving import wait_until
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}
 CHOICE = ".hk-table[aria-busy=false] :is([data-option], button[data-card]:enabled:not([data-dim]))"
+# The same command, with short pauses and a deal that is over in seven tricks.
+BRISK = """
+from hokm_tutor.activities.live import table_pace, tables
+table_pace.BOT_SECONDS = table_pace.TRICK_SECONDS = 0.1
+tables._new_seed = lambda: "short-2"
+import hokm_tutor.__main__
+"""
 
 
 def press(page, name):
@@ -26,20 +34,15 @@ def play_until(pages, sign):
 
     def move():
         for page in pages:
-            if page.locator(sign).count():
-                return True
-            if page.locator(CHOICE).count():
-                page.locator(CHOICE).first.click()
-        return False
+            page.evaluate("choice => document.querySelector(choice)?.click()", CHOICE)
+        return sign.count()
 
     wait_until(move, f"a page shows {sign}")
 
 
 def test_three_phones_and_a_bot_play_a_round(start_server, new_page):
-    server = start_server("class", "--host", "127.0.0.1", *ON_ANY_PORT)
-    _, door = wait_until(
-        lambda: (found := re.findall(r"http://\S+(?=\s)", server.output))[1:] and found[:2], "it opens"
-    )
+    server = start_server(command=[sys.executable, "-c", BRISK, "class", "--host", "127.0.0.1", *ON_ANY_PORT])
+    (door,) = wait_until(lambda: re.findall(r"http://\S+(?=\s)", server.output)[1:], "it prints both addresses")
     pages = sara, dan, mina = [new_page(**PHONE) for _ in range(3)]
     for page, name, lang in zip(pages, ("Sara", "<b>Dan</b>", "مینا"), ("en", "he", "fa"), strict=True):
         page.goto(f"{door}?lang={lang}")
@@ -54,13 +57,15 @@ def test_three_phones_and_a_bot_play_a_round(start_server, new_page):
         press(page, "deal")
     expect(sara.locator(".hk-seat[data-place=top] b")).to_have_text("<b>Dan</b>")
 
-    play_until(pages, ".hk-trick [data-wins]")
-    held = [hand(page) for page in pages]
-    assert len({card for cards in held for card in cards}) == 3 * 12
+    play_until([sara, mina], dan.locator(CHOICE))
+    held = hand(dan)
+    assert len(held) == 13 and not set(held) & {*hand(sara), *hand(mina)}
     dan.reload()
-    assert hand(dan) == held[1]
+    assert hand(dan) == held
+    dan.locator(CHOICE).first.tap()
+    expect(dan.locator(".hk-hand [data-card]")).to_have_count(12)
 
-    play_until(pages, "[data-action=next_round]")
+    play_until(pages, sara.locator("[data-action=next_round]"))
     for page in pages:
         expect(page.locator("[data-action=review]")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
