@@ -53,13 +53,13 @@ class Recalling(Activity):
 
     def take(self, recalled: Recollection, title: str) -> None:
         """A typed deal. Undo brings back the one that was here."""
-        self._change(DealDraft.of(recalled, title), dealing=False)
+        self._change(DealDraft.of(recalled, quote(title)), dealing=False)
 
     def scene(self) -> Scene:
         scene, title = self._hand_scene() if self._dealing else self._play_scene(), self._draft.title
         may_undo = bool(self._earlier or (self._draft.plays and not self._dealing))
         return scene.framed(
-            title=Message("games.title.typed", title=quote(title)) if title else Message("recall.title"),
+            title=Message("games.title.typed", title=title) if title else Message("recall.title"),
             actions=(
                 Action(Message("table.action.undo"), self._undo, enabled=may_undo),
                 Action(Message("recall.action.afresh"), self._start_afresh, enabled=bool(self._draft.hand)),
@@ -95,7 +95,9 @@ class Recalling(Activity):
         )
         notes = (hint.hint,) if hint else commentary.result(felt)
         if trouble:
-            notes += (Note(Message("recall.set_back", cause=trouble, card=self._draft.plays[last]), "wrong"),)
+            rest_gone = replace(self._draft, plays=Cards(recalled.moves))
+            forget = Action(Message("recall.action.forget"), partial(self._change, rest_gone, dealing=False))
+            notes += (Note(Message("recall.set_back", cause=trouble, card=self._draft.plays[last]), "wrong", forget),)
         onward = (
             Action(Message("table.action.next"), partial(self._go_to, at + 1)),
             Action(Message("games.action.last"), partial(self._go_to, last)),

@@ -1,5 +1,6 @@
 """A text that gives one hand only: a round as that player remembers it."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from hokm_tutor.game.cards import Cards
@@ -10,6 +11,7 @@ from hokm_tutor.game.notation.rounds import check_in_pack, listed_cards, needed,
 from hokm_tutor.game.recollection import Recollection, check_size
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.spelling import parse_trump
+from hokm_tutor.locales import HokmError
 
 _NEED_EVERY_HAND = (Key.CALL, Key.DRAWS)
 _NEARLY_17 = range(16, 19)  # so that a hand for three with a card too many or too few is counted as one
@@ -23,6 +25,21 @@ def lone_seat(section: Section) -> Key | None:
 
 def read_recollection(section: Section, seat: Key, house: Rules) -> Recollection:
     rules = _rules(section, seat, house)
+    try:
+        return _read(section, seat, rules)
+    except HokmError as error:
+        if rules.players == 4 and Key.RULES not in section and _fits(section, seat, replace(rules, players=2)):
+            raise HokmError("recall.perhaps_two", cause=error.message, name=Key.RULES, setting="players=2") from None
+        raise
+
+
+def _fits(section: Section, seat: Key, rules: Rules) -> bool:
+    with suppress(HokmError):
+        return bool(_read(section, seat, rules))
+    return False
+
+
+def _read(section: Section, seat: Key, rules: Rules) -> Recollection:
     seats = SEAT_KEYS[rules.players]
     if seat not in seats:
         raise refusal(section[seat][0], "notation.not_a_seat", word=seat, known=seats)

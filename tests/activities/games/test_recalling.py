@@ -75,6 +75,8 @@ def test_a_card_is_corrected_and_those_after_it_stay():
     assert entered(learner) == read_view(TWO_TRICKS.replace("2S", "9S"))
     learner.press("back").choose("6S").press("last")
     assert "6♠ was played already" in learner.notes
+    assert learner.press("forget").notes == ""
+    learner.press("undo")
     assert entered(learner.choose("2S")) == read_view(HAND + "Play: AS 6S 3S 4S KS 2S 7S 8S")
 
 

@@ -65,6 +65,10 @@ def test_a_card_is_taken_just_when_some_deal_allows_it(players, size, seed):
     [
         (HAND + "Play: AS 2S 3S 4S\nKS 2S", "Line 5: 2♠ is there twice: it is also on line 4"),
         (HAND + "Play: AS KS", "Line 4: It is East's turn, but K♠ is in South's hand"),
+        (
+            HAND + "Play: AS 2S KS 3S",
+            "Line 4: It is North's turn.* If only two played, add the line “Rules: players=2”",
+        ),
         (HAND + "Play: QS", "Line 4: It is South's turn, and South does not hold Q♠"),
         (HAND + "Leader: West\nPlay: QS 2D", "Line 5: South must follow suit"),
         (HAND + "Play: AS 2C 3S 4S\nKS 9S", "Line 5: East cannot have 9♠: when spades were led in trick 1, East did"),
