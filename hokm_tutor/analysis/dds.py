@@ -26,16 +26,17 @@ def solve_with_dds(position: Round) -> dict[Card, int]:
     from endplay.dds import solve_board
     from endplay.types import Deal, Denom, Player
 
+    twin = position.ranking.twin  # DDS knows only the usual order
     # The cards on the table go back to their hands, to be played again below.
     hands = [
         [*hand, *(card for who, card in position.plays if who == seat)] for seat, hand in enumerate(position.hands)
     ]
     text = " ".join(
-        ".".join("".join(card[0] for card in hand if card.suit is suit) for suit in SUITS) for hand in hands
+        ".".join("".join(twin(card)[0] for card in hand if card.suit is suit) for suit in SUITS) for hand in hands
     )
     strain = Denom(next((at for at, suit in enumerate(SUITS) if suit is position.trump), Denom.nt))
     deal = Deal(text, first=Player(position.leader), trump=strain)
     for card in position.trick:
-        deal.play(card[::-1])
+        deal.play(twin(card)[::-1])
     values = {RANKS[card.rank.to_alternate() - 2] + SUITS[card.suit]: tricks for card, tricks in solve_board(deal)}
-    return {card: values[card] for card in position.hands[position.turn] if card in values}
+    return {card: values[twin(card)] for card in position.hands[position.turn] if twin(card) in values}

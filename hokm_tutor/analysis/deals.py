@@ -100,7 +100,7 @@ class FittingDeals:
     def hands(self, deal: Deals) -> tuple[Cards, ...]:
         owners = deal.tolist()
         return tuple(
-            Cards(card for card, owner in zip(PACK, owners, strict=True) if owner == seat)
+            arrange((card for card, owner in zip(PACK, owners, strict=True) if owner == seat), self.view.trump)
             for seat in range(self.view.rules.players)
         )
 
@@ -116,7 +116,7 @@ class FittingDeals:
             **public_fields(view),
             hands=hands,
             set_aside=tuple(
-                view.set_aside if seat == view.seat else arrange(loose[: self._seen_by(seat)])
+                view.set_aside if seat == view.seat else arrange(loose[: self._seen_by(seat)], view.trump)
                 for seat in range(view.rules.players)
             ),
             stock=stock,

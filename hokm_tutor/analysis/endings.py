@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hokm_tutor.analysis.deals import NOBODY, PLACE, Deals, FittingDeals
-from hokm_tutor.analysis.goals import score_points
+from hokm_tutor.analysis.goals import at_stake
 from hokm_tutor.analysis.search import LANES, REACHED, OutOfNodesError, Search
-from hokm_tutor.game.cards import PACK, Card
+from hokm_tutor.game.cards import Card
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 
@@ -23,7 +23,7 @@ _PROOF_NODES = 5_000
 
 
 class Certainty(NamedTuple):
-    wins: bool
+    wins: bool  # the round; or, while a bam is played for, the fight over it
     proven: bool  # for every fitting deal; otherwise for `TRIED` random ones, with no exception found since
 
 
@@ -59,7 +59,7 @@ class _Ending:
     def __init__(self, view: View) -> None:
         self.view, self.fitting = view, FittingDeals(view)
         self.search = Search(view.trump, _TRIAL_NODES)
-        self._goal = score_points(view, view.side, 1, len(view.hand))
+        self._goal = at_stake(view, view.side, len(view.hand))
 
     def boards(self, deals: Deals) -> NDArray[np.int64]:
         """A row of bitboards for each deal."""
@@ -100,7 +100,7 @@ class _Ending:
         alike = set(view.unseen).difference(card for _, card in view.exposed)
         live = {*view.unseen, *view.hand, *view.trick}
         keep = np.ones(len(deals), bool)
-        for high, low in pairwise(card for card in PACK if card in live):
+        for high, low in pairwise(card for card in view.ranking.pack if card in live):
             if high.suit is low.suit and {high, low} <= alike:
                 keep &= (deals[:, PLACE[high]] != NOBODY) | (deals[:, PLACE[low]] == NOBODY)
         return deals[keep]

@@ -46,15 +46,34 @@ def score_points(state: PublicState, side: int, points: int, left: int) -> Goal 
     """End the round at least `points` ahead, stopping where the rules stop. 1 is a win, 2 a kot and -1 escapes one."""
     rules = state.rules
 
-    def verdict(tricks: Tricks) -> bool | None:
+    def verdict(tricks: Tricks) -> Goal | bool | None:
         winner = rules.winner(tricks)
-        return None if winner is None else rules.points(tricks, state.hakem) * (1 if winner == side else -1) >= points
+        if winner is None:
+            return None
+        sign = 1 if winner == side else -1
+        reached = sign * rules.points(tricks, state.hakem) >= points
+        if rules.plays_for_bam(tricks) and reached != (sign * rules.bam_points(winner, state.hakem) >= points):
+            return _settle_bam(rules, side, winner, rules.hand_size - sum(tricks))
+        return reached
 
+    if state.winner is not None:
+        return state.points * (1 if state.winner == side else -1) >= points
     return _unfold(rules, _seats_of(rules, side), verdict, state.tricks, left)
 
 
+def at_stake(state: PublicState, side: int, left: int) -> Goal | bool:
+    """Win the round; or, once a side plays on for a bam, make it or stop it."""
+    if state.bam_side is None:
+        return score_points(state, side, 1, left)
+    return _settle_bam(state.rules, side, state.bam_side, left)
+
+
+def _settle_bam(rules: Rules, side: int, bam_side: int, left: int) -> Goal | bool:
+    return take_tricks(rules, side, left if side == bam_side else 1, left)
+
+
 def _unfold(
-    rules: Rules, ours: tuple[bool, ...], verdict: Callable[[Tricks], bool | None], start: Tricks, left: int
+    rules: Rules, ours: tuple[bool, ...], verdict: Callable[[Tricks], Goal | bool | None], start: Tricks, left: int
 ) -> Goal | bool:
     @cache
     def goal(tricks: Tricks, left: int) -> Goal | bool:

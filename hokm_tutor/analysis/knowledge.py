@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from hokm_tutor.analysis.goals import Goal
 from hokm_tutor.analysis.search import LANES, SUIT_BITS
-from hokm_tutor.game.cards import PACK, SUITS, Card, Cards, arrange
+from hokm_tutor.game.cards import PACK, SUITS, Card, Cards, Ranking, arrange
 from hokm_tutor.game.view import View
 
 SEAT_BITS = 64
 EVERY_CARD = sum(LANES)
 EVERY_SEAT = sum(1 << SEAT_BITS * seat for seat in range(4))
-BIT = {card: 1 << SUIT_BITS * SUITS.index(card.suit) + card.rank - 2 for card in PACK}
-CARD = {bit: card for card, bit in BIT.items()}
-_LANE = {bit: lane for bit in CARD for lane in LANES if bit & lane}
+_BITS = tuple(1 << SUIT_BITS * SUITS.index(card.suit) + card.rank - 2 for card in PACK)  # by place in a ranking's pack
+_PLACE = {bit: place for place, bit in enumerate(_BITS)}
+_LANE = {bit: lane for bit in _BITS for lane in LANES if bit & lane}
 
 
 class Known(NamedTuple):
@@ -42,6 +42,7 @@ class Viewpoint:
 
     def __init__(self, view: View) -> None:
         self.seat, self.partner = view.seat, view.partner
+        self._trump, self._ranking = view.trump, view.ranking
         self.trumps = sum(lane for lane, suit in zip(LANES, SUITS, strict=True) if suit is view.trump)
         self.others = view.rules.seats_from(view.seat)[1:]
         self._players = view.rules.players
@@ -50,13 +51,13 @@ class Viewpoint:
     def known(self, view: View, goal: Goal | bool) -> Known:
         """What the seat can count from its view: the cards gone, the suits not followed and the cards turned up."""
         shown = {card: seat for seat, card in view.exposed}
-        may_hold = board(view.hand) << SEAT_BITS * self.seat
+        may_hold = board(view.hand, self._ranking) << SEAT_BITS * self.seat
         for seat in self.others:
             cards = (c for c in view.unseen if (seat, c.suit) not in view.voids and shown.get(c, seat) == seat)
-            may_hold |= board(cards) << SEAT_BITS * seat
+            may_hold |= board(cards, self._ranking) << SEAT_BITS * seat
         known = Known(may_hold, (len(view.hand),) * self._players, goal, view.leader)
         for card in view.trick:
-            known = self._after(known, may_hold, BIT[card])
+            known = self._after(known, may_hold, bit_of(card, self._ranking))
         return known._replace(sizes=view.hand_sizes)
 
     def plays(self, known: Known, *, distinct: bool = False) -> Iterator[tuple[int, Known]]:
@@ -89,16 +90,17 @@ class Viewpoint:
     def layout(self, known: Known, like: tuple[Cards, ...]) -> tuple[Cards, ...]:
         """Hands that fit, with as many cards as can be left where `like` has them."""
         may_hold, sizes, hands = known.may_hold, list(known.sizes), [list[Card]() for _ in like]
-        hands[self.seat] += cards_in(known.cards_of(self.seat))
+        hands[self.seat] += (card_at(bit, self._ranking) for bit in bits(known.cards_of(self.seat)))
         wishes = [(seat, card) for seat in self.others for card in like[seat]]
-        for seat, card in (*wishes, *((seat, card) for seat in self.others for card in PACK)):
-            if sizes[seat] and may_hold >> SEAT_BITS * seat & BIT[card]:
-                rest, left = may_hold & ~(BIT[card] * EVERY_SEAT), [*sizes]
+        for seat, card in (*wishes, *((seat, card) for seat in self.others for card in self._ranking.pack)):
+            bit = bit_of(card, self._ranking)
+            if sizes[seat] and may_hold >> SEAT_BITS * seat & bit:
+                rest, left = may_hold & ~(bit * EVERY_SEAT), [*sizes]
                 left[seat] -= 1
                 if self.fits(rest, tuple(left)):
                     may_hold, sizes = rest, left
                     hands[seat].append(card)
-        return tuple(map(arrange, hands))
+        return tuple(arrange(hand, self._trump) for hand in hands)
 
     def _partners_plays(self, known: Known) -> Iterator[tuple[int, Known]]:
         may_hold, held = known.may_hold, known.cards_of(known.turn)
@@ -172,9 +174,14 @@ def bits(cards: int) -> tuple[int, ...]:
     return (cards & -cards, *bits(cards & cards - 1)) if cards else ()
 
 
-def board(cards: Iterable[Card]) -> int:
-    return sum(BIT[card] for card in cards)
+def bit_of(card: Card, ranking: Ranking) -> int:
+    """The higher the card in this ranking, the higher its bit."""
+    return _BITS[ranking.place(card)]
 
 
-def cards_in(cards: int) -> Cards:
-    return arrange(CARD[card] for card in bits(cards))
+def card_at(bit: int, ranking: Ranking) -> Card:
+    return ranking.pack[_PLACE[bit]]
+
+
+def board(cards: Iterable[Card], ranking: Ranking) -> int:
+    return sum(bit_of(card, ranking) for card in cards)

@@ -9,10 +9,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hokm_tutor.analysis.goals import Goal
-from hokm_tutor.game.cards import PACK, SUITS, Card, Trump
+from hokm_tutor.game.cards import PACK, SUITS, Card, Trump, ranking
 
 SUIT_BITS = 16
-# A lane is one suit's bits, with the two lowest and the ace highest, so the higher of two cards is the larger number.
+# A lane is one suit's bits, in the order of the round's ranks, so the higher of two cards is the larger number.
 LANES = tuple(0x1FFF << SUIT_BITS * lane for lane in range(4))
 # An answer is the cards that mattered, with this spare bit set if the goal is reached.
 REACHED = 1 << 15
@@ -40,7 +40,8 @@ class Search:
 
     def __init__(self, trump: Trump | None, nodes: int) -> None:
         order = sorted(SUITS, key=lambda suit: suit == trump)
-        self.bits = {card: 1 << SUIT_BITS * order.index(card.suit) + card.rank - 2 for card in PACK}
+        height = ranking(trump).height
+        self.bits = {card: 1 << SUIT_BITS * order.index(card.suit) + height(card) - 2 for card in PACK}
         self.nodes_left = nodes
         self._trumps = LANES[-1] if trump in SUITS else 0
         self._lane = {bit: lane for bit in self.bits.values() for lane in LANES if bit & lane}

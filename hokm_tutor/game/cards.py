@@ -1,7 +1,7 @@
 """Cards, suits and the other moves. Each is the text that names it, so `card == "AS"` holds."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import ClassVar, NoReturn, Self, TypeAlias
 
@@ -40,13 +40,20 @@ class Suit(_NamedMove):
 
 
 class Call(_NamedMove):
-    """What a hakem may call in place of a suit."""
+    """What a hakem may say in place of a suit."""
 
     SARAS = "saras"
+    NARAS = "naras"
+    TAK_NARAS = "tak-naras"
     VASAT = "vasat"
     HASHTOM = "hashtom"
     RED = "red"
     BLACK = "black"
+    REDEAL = "redeal"
+
+
+NO_TRUMPS = (Call.SARAS, Call.NARAS, Call.TAK_NARAS)
+BLIND_CALLS = (Call.VASAT, Call.HASHTOM, Call.RED, Call.BLACK)
 
 
 class Draw(_NamedMove):
@@ -60,13 +67,12 @@ class Card(Pictured, str):
     """One of the 52 cards, made from its two-letter `text`: `Card("TH")`. `parse_cards` reads other spellings.
 
     It is that text, so `card == "TH"` holds. `suit` is "S", "H", "D" or "C", and `rank` runs from 2 to 14, the ace.
-    Cards are ordered by rank.
+    Cards are ordered by rank, whatever the call: in naras, ask the view which cards win.
     """
 
     rank: int
     suit: Suit
     _strength: int
-    _place: int
     _made: ClassVar[dict[str, Self]] = {}
 
     def __new__(cls, text: str) -> Self:
@@ -75,7 +81,7 @@ class Card(Pictured, str):
         if text not in cls._made:
             card = cls._made[text] = str.__new__(cls, text)
             rank, suit = RANKS.index(text[0]) + 2, "SHDC".index(text[1])
-            vars(card).update(rank=rank, suit=Suit(text[1]), _strength=4 * rank - suit, _place=15 * suit - rank)
+            vars(card).update(rank=rank, suit=Suit(text[1]), _strength=4 * rank - suit)
         return cls._made[text]
 
     @classmethod
@@ -126,15 +132,48 @@ class Cards(Pictured, tuple[Card, ...]):
 
 
 Move: TypeAlias = Card | Suit | Call | Draw
-Trump: TypeAlias = Suit | Call  # of the calls, only saras
+Trump: TypeAlias = Suit | Call  # of the calls, only NO_TRUMPS
 
 SUITS = tuple(Suit)
 PACK = Cards(Card(rank + suit) for suit in SUITS for rank in reversed(RANKS))
 
 
-def arrange(cards: Iterable[Card]) -> Cards:
-    """Spades, hearts, diamonds, clubs, each from the top down: the order of every hand."""
-    return Cards(sorted(cards, key=lambda card: card._place))
+class Ranking:
+    """An order of the ranks. All play compares cards through one, so "high" always means high in this round."""
+
+    def __init__(self, ranks: str) -> None:
+        self.ranks = ranks  # from the top down
+        self.pack = Cards(Card(rank + suit) for suit in SUITS for rank in ranks)
+        twins = dict(zip(self.pack, PACK, strict=True))
+        # A card's twin has its place in the usual order, so twins compare as the cards do in play.
+        self.twin: Callable[[Card], Card] = twins.__getitem__
+        self.height: Callable[[Card], int] = {card: twin.rank for card, twin in twins.items()}.__getitem__
+        self.place: Callable[[Card], int] = {card: place for place, card in enumerate(self.pack)}.__getitem__
+
+    def highest(self, cards: Iterable[Card]) -> Card:
+        return max(cards, key=self.twin)
+
+    def lowest(self, cards: Iterable[Card]) -> Card:
+        return min(cards, key=self.twin)
+
+    def rising(self, cards: Iterable[Card]) -> list[Card]:
+        return sorted(cards, key=self.twin)
+
+
+USUAL = Ranking("AKQJT98765432")
+_RANKINGS: dict[Move | None, Ranking] = {
+    Call.NARAS: Ranking("23456789TJQKA"),
+    Call.TAK_NARAS: Ranking("A23456789TJQK"),
+}
+
+
+def ranking(trump: Move | None) -> Ranking:
+    return _RANKINGS.get(trump, USUAL)
+
+
+def arrange(cards: Iterable[Card], trump: Trump | None = None) -> Cards:
+    """Spades, hearts, diamonds, clubs, each from the top down under this `trump`: the order of every hand."""
+    return Cards(sorted(cards, key=ranking(trump).place))
 
 
 def shuffle(cards: Iterable[Card], seed: int | str) -> Cards:
@@ -145,4 +184,7 @@ def shuffle(cards: Iterable[Card], seed: int | str) -> Cards:
 
 def beats(card: Card, best: Card, trump: Trump | None) -> bool:
     """Whether `card` takes the trick from `best`, the card that holds it so far."""
-    return card.rank > best.rank if card.suit is best.suit else card.suit is trump
+    if card.suit is not best.suit:
+        return card.suit is trump
+    height = ranking(trump).height
+    return height(card) > height(best)

@@ -42,6 +42,6 @@ def check_tricks(tricks: Sequence[int], hand_size: int, rules: Rules) -> tuple[i
     if sum(counts) != rules.hand_size - hand_size:
         raise HokmError("game.tricks_misfit", size=hand_size, played=rules.hand_size - hand_size, given=sum(counts))
     before = [(*counts[:side], count - 1, *counts[side + 1 :]) for side, count in enumerate(counts) if count]
-    if rules.winner(counts) is not None and all(rules.winner(earlier) is not None for earlier in before):
+    if rules.stops_at(counts) and all(map(rules.stops_at, before)):
         raise HokmError("game.tricks_past_end", tricks=counts)
     return counts

@@ -40,4 +40,7 @@ def next_hakem(finished: Round) -> int:
         return hakem
     if (rules.next_hakem_pairs if rules.players == 4 else rules.next_hakem_alone) == "next":
         return (hakem + 1) % rules.players
-    return finished.turn if rules.players == 4 else finished.winner
+    if rules.players < 4:
+        return finished.winner
+    # The trick that stops a bam goes to the losers, so the winners' last is the one before it.
+    return finished.history[-4].seat if finished.bam_stopped and finished.history else finished.turn

@@ -48,7 +48,7 @@ class Recollection:
         hands: list[Sequence[Card]] = [others[start : start + size] for start in range(0, needed, size)]
         hands.insert(seat, hand)
         start = Round.from_hands(hands, trump, hakem=hakem, leader=leader, tricks=tricks, rules=rules)
-        return cls((replace(start.view(seat), set_aside=arrange(set_aside)),))
+        return cls((replace(start.view(seat), set_aside=arrange(set_aside, trump)),))
 
     @property
     def now(self) -> View:

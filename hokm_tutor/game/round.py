@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 
-from hokm_tutor.game.cards import PACK, Call, Card, Cards, Draw, Move, Suit, arrange, shuffle
+from hokm_tutor.game.cards import BLIND_CALLS, PACK, Call, Card, Cards, Draw, Move, Suit, arrange, shuffle
 from hokm_tutor.game.checks import check_cards, check_hands, check_rules, check_tricks
 from hokm_tutor.game.deal import dealt_to, turn_up
 from hokm_tutor.game.rules import FIRST_CARDS, SEATS, Rules
@@ -61,14 +61,15 @@ class Round(PublicState):
         tricks: Sequence[int] | None = None,
         rules: Rules | None = None,
     ) -> Self:
-        """A round ready for its next lead, from each seat's cards in `hands`, and a suit or "saras" as `trump`.
+        """A round ready for its next lead, from each seat's cards in `hands`.
 
+        `trump` is a suit, "saras", "naras" or "tak-naras".
         Short hands make an ending, which has a winner only given the `tricks` that each side has won. `hakem` and
         `leader` are seats; the hakem leads by default. `rules` default to the standard ones for that many hands.
         """
         if isinstance(hands, str) or not isinstance(hands, Iterable):
             raise HokmError("game.hand_count", count=1)
-        held = tuple(arrange(parse_cards(hand)) for hand in hands)
+        held = tuple(map(parse_cards, hands))
         if len(held) not in SEATS:
             raise HokmError("game.hand_count", count=len(held))
         rules = check_rules(rules, len(held))
@@ -78,14 +79,14 @@ class Round(PublicState):
         return cls(
             rules=rules,
             hakem=rules.check_seat(hakem),
-            phase=Phase.PLAY if rules.winner(won) is None else Phase.OVER,
+            phase=Phase.OVER if rules.stops_at(won) else Phase.PLAY,
             turn=rules.check_seat(hakem if leader is None else leader),
             tricks=won,
             call=called,
             trump=called,
-            gone=NO_CARDS if rules.players == 2 else arrange(set(PACK).difference(*held)),
+            gone=NO_CARDS if rules.players == 2 else arrange(set(PACK).difference(*held), called),
             scored=tricks is not None or size == rules.hand_size,
-            hands=held,
+            hands=tuple(arrange(hand, called) for hand in held),
             set_aside=(NO_CARDS,) * rules.players,
         )
 
@@ -176,6 +177,10 @@ class Round(PublicState):
     def _refusal(self, move: Move) -> Message:
         if self.over:
             return Message("game.round_over")
+        if self.phase is Phase.CALL and move is Call.REDEAL:
+            if not self.rules.low_redeal:
+                return Message("game.redeal.not_allowed")
+            return Message("game.redeal.only_once" if self.asked_redeal else "game.redeal.too_high")
         if self.phase is Phase.CALL and isinstance(move, Call):
             return Message("game.call_not_allowed", call=move, calls=self.rules.calls)
         if self.phase in (Phase.CALL, Phase.DRAW) or not isinstance(move, Card):
@@ -189,21 +194,25 @@ class Round(PublicState):
         rules, hakem = self.rules, self.hakem
         trump = call
         exposed: tuple[Play, ...] = ()
-        if isinstance(call, Call) and call is not Call.SARAS:
+        if call is Call.REDEAL:
+            return self._dealt_again() | {"asked_redeal": True}
+        if isinstance(call, Call) and call in BLIND_CALLS:
             exposed = turn_up(call, self.pack, hakem, rules)
             if not exposed:
-                again = self._dealt(shuffle(rules.pack, str(self.pack)), hakem, rules)
-                return {"pack": again.pack, "stock": again.stock, "hands": again.hands, "redeals": self.redeals + 1}
+                return self._dealt_again() | {"redeals": self.redeals + 1}
             trump = exposed[-1].card.suit
-        called = {"call": call, "trump": trump, "exposed": exposed}
-        if rules.players == 2:
-            return called | self._next_discard(self.hands)
-        hands = tuple(arrange(dealt_to(seat, self.pack, hakem, rules)) for seat in range(rules.players))
-        return called | {"hands": hands, "stock": NO_CARDS, "phase": Phase.PLAY}
+        hands = tuple(arrange(dealt_to(seat, self.pack, hakem, rules), trump) for seat in range(rules.players))
+        called = {"call": call, "trump": trump, "exposed": exposed, "hands": hands}
+        return called | (self._next_discard(hands) if rules.players == 2 else {"stock": NO_CARDS, "phase": Phase.PLAY})
+
+    def _dealt_again(self) -> dict[str, object]:
+        """The old pack seeds the new one, so a written game replays. No seat has seen enough to foresee a card."""
+        again = self._dealt(shuffle(self.rules.pack, str(self.pack)), self.hakem, self.rules)
+        return {"pack": again.pack, "stock": again.stock, "hands": again.hands}
 
     def _discard(self, card: Card) -> dict[str, object]:
         hands = self._hands_without(card)
-        return {"hands": hands, "set_aside": _add(self.set_aside, self.turn, [card])} | self._next_discard(hands)
+        return {"hands": hands, "set_aside": self._add(self.set_aside, self.turn, [card])} | self._next_discard(hands)
 
     def _next_discard(self, hands: tuple[Cards, ...]) -> dict[str, object]:
         for seat, count in zip(self.rules.seats_from(self.hakem), self.rules.discards, strict=True):
@@ -214,12 +223,12 @@ class Round(PublicState):
     def _draw(self, choice: Draw) -> dict[str, object]:
         seat, (top, under, *stock) = self.turn, self.stock
         taken, seen = (top, [under] if self.rules.burnt_seen else []) if choice is Draw.KEEP else (under, [top])
-        hands, set_aside = _add(self.hands, seat, [taken]), _add(self.set_aside, seat, seen)
+        hands, set_aside = self._add(self.hands, seat, [taken]), self._add(self.set_aside, seat, seen)
         drawn = {"hands": hands, "draws": (*self.draws, (seat, choice))}
         for turn in (1 - seat, seat):
             if len(hands[turn]) < self.rules.hand_size:
                 return drawn | {"set_aside": set_aside, "stock": Cards(stock), "turn": turn}
-        set_aside = _add(set_aside, self.hakem, stock[-2:])
+        set_aside = self._add(set_aside, self.hakem, stock[-2:])
         return drawn | {"set_aside": set_aside, "stock": NO_CARDS, "turn": self.hakem, "phase": Phase.PLAY}
 
     def _card(self, card: Card) -> dict[str, object]:
@@ -229,7 +238,7 @@ class Round(PublicState):
             return {"hands": hands, "history": history, "trick": Cards((*self.trick, card)), "turn": turn}
         taker = winning_play(history[-rules.players :], self.trump).seat
         tricks = _put(self.tricks, rules.side(taker), self.tricks[rules.side(taker)] + 1)
-        over = not hands[taker] or (self.scored and rules.winner(tricks) is not None)
+        over = not hands[taker] or (self.scored and rules.stops_at(tricks))
         phase = Phase.OVER if over else Phase.PLAY
         return {"hands": hands, "history": history, "trick": NO_CARDS, "turn": taker, "tricks": tricks, "phase": phase}
 
@@ -238,10 +247,9 @@ class Round(PublicState):
         at = hand.index(card)
         return _put(self.hands, self.turn, Cards(hand[:at] + hand[at + 1 :]))
 
+    def _add(self, piles: tuple[Cards, ...], seat: int, cards: Iterable[Card]) -> tuple[Cards, ...]:
+        return _put(piles, seat, arrange([*piles[seat], *cards], self.trump))
+
 
 def _put(items: tuple[_Item, ...], at: int, item: _Item) -> tuple[_Item, ...]:
     return (*items[:at], item, *items[at + 1 :])
-
-
-def _add(piles: tuple[Cards, ...], seat: int, cards: Iterable[Card]) -> tuple[Cards, ...]:
-    return _put(piles, seat, arrange([*piles[seat], *cards]))

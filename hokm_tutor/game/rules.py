@@ -10,6 +10,7 @@ from hokm_tutor.game.spelling import parse_card
 from hokm_tutor.locales import HokmError, Message, key_for, quote
 
 FIRST_CARDS = 5
+HIGHEST_FOR_REDEAL = 10
 MOST_POINTS = 99
 # Two players need 8 turns each at the stock, and one more for each discard; its 42 cards allow 21.
 MOST_DISCARDS = 5
@@ -26,6 +27,9 @@ CHOICES: dict[str, Sequence[object]] = {
     "next_hakem_alone": ("next", "winner"),
     "blind_calls": (False, True),
     "no_trump": (False, True),
+    "naras": (False, True),
+    "bam": (False, True),
+    "low_redeal": (False, True),
     "three_decided": ("seven", "eight", "uncatchable"),
     "removed": tuple(Card.of(2, suit) for suit in SUITS),
     "burnt_seen": (False, True),
@@ -61,6 +65,9 @@ class Rules:
     next_hakem_alone: str = "winner"  # two or three players
     blind_calls: bool = False
     no_trump: bool = False
+    naras: bool = False  # allows tak-naras too
+    bam: bool = False  # two or four players
+    low_redeal: bool = False
     three_decided: str = "seven"
     removed: Card = PACK[-1]  # the 2 that three players leave out
     discards: tuple[int, int] = (2, 2)  # two players: the hakem's, then the other's
@@ -109,15 +116,17 @@ class Rules:
 
     @cached_property
     def calls(self) -> tuple[Move, ...]:
-        """All that the hakem may call."""
+        """All that the hakem may call, whatever the cards."""
         allowed = {
             Call.SARAS: self.no_trump,
+            Call.NARAS: self.naras,
+            Call.TAK_NARAS: self.naras,
             Call.VASAT: self.blind_calls and self.players == 4,
             Call.HASHTOM: self.blind_calls and self.players > 2,
             Call.RED: self.blind_calls,
             Call.BLACK: self.blind_calls,
         }
-        return (*SUITS, *(call for call in Call if allowed[call]))
+        return (*SUITS, *(call for call, on in allowed.items() if on))
 
     @cached_property
     def tricks_to_win(self) -> int:
@@ -145,7 +154,7 @@ class Rules:
         return int(seat)
 
     def winner(self, tricks: Sequence[int]) -> int | None:
-        """The side that has won a round at this count of `tricks`, if it is decided."""
+        """The side that has won a round at this count of `tricks`, if it is decided. It may yet play for a bam."""
         most = max(tricks)
         if self.players != 3:
             return tricks.index(most) if most >= self.tricks_to_win else None
@@ -159,11 +168,25 @@ class Rules:
             decided = most >= self.tricks_to_win
         return tricks.index(most) if decided else None
 
+    def plays_for_bam(self, tricks: Sequence[int]) -> bool:
+        """Whether a side has its kot at this count of `tricks`, and plays on for all thirteen."""
+        return self.bam and self.sides == 2 and not min(tricks) and self.tricks_to_win <= max(tricks) < self.hand_size
+
+    def stops_at(self, tricks: Sequence[int]) -> bool:
+        """Whether a round is over at this count of `tricks`."""
+        return self.winner(tricks) is not None and not self.plays_for_bam(tricks)
+
+    def kot_points(self, side: int, hakem: int) -> int:
+        """What a kot by this `side` scores, under this `hakem`."""
+        return self.kot if side == self.side(hakem) else self.hakem_kot
+
+    def bam_points(self, side: int, hakem: int) -> int:
+        """What a bam by this `side` scores, under this `hakem`: enough to win any match, and no less than its kot."""
+        return max(self.target, self.kot_points(side, hakem))
+
     def points(self, tricks: Sequence[int], hakem: int) -> int:
-        """What the winner scores at this count of `tricks`, under this `hakem`; 0 while the round is undecided."""
+        """What the winner scores on reaching this count of `tricks`, under this `hakem`; 0 while it is undecided."""
         winner = self.winner(tricks)
         if winner is None:
             return 0
-        if tricks[winner] < sum(tricks):
-            return 1
-        return self.kot if winner == self.side(hakem) else self.hakem_kot
+        return 1 if tricks[winner] < sum(tricks) else self.kot_points(winner, hakem)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from hokm_tutor.game.cards import PACK, SUITS, Call, Card, Cards, Move, Suit, Trump
+from hokm_tutor.game.cards import NO_TRUMPS, PACK, SUITS, Call, Card, Cards, Move, Suit, Trump
 from hokm_tutor.game.folding import clean, fold
 from hokm_tutor.game.words import FILLERS, MOVE_NAMES, PERSIAN_IN_LATIN, RANK_NAMES, RANK_SIGNS, SUIT_NAMES, SUIT_SIGNS
 from hokm_tutor.locales import HokmError, quote
@@ -68,9 +68,9 @@ def parse_move(text: str) -> Move:
 
 
 def parse_trump(text: str) -> Trump:
-    """A suit, or saras."""
+    """A suit, saras, naras or tak-naras."""
     move = _named_move(text)
-    if isinstance(move, Suit) or move is Call.SARAS:
+    if isinstance(move, Suit) or (isinstance(move, Call) and move in NO_TRUMPS):
         return move
     raise HokmError("game.not_a_trump", word=quote(text))
 

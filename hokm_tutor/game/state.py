@@ -5,9 +5,9 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any
 
-from hokm_tutor.game.cards import Call, Cards, Draw, Move, Suit, Trump
+from hokm_tutor.game.cards import Call, Cards, Draw, Move, Ranking, Suit, Trump, ranking
 from hokm_tutor.game.pictured import Pictured
-from hokm_tutor.game.rules import Rules
+from hokm_tutor.game.rules import HIGHEST_FOR_REDEAL, Rules
 from hokm_tutor.game.trick import Play, playable, winning_play
 
 NO_CARDS = Cards()
@@ -39,6 +39,7 @@ class PublicState(Pictured):
     exposed: tuple[Play, ...] = ()  # turned up by a blind call; they may since have been played or discarded
     draws: tuple[tuple[int, Draw], ...] = ()  # two players: who kept and who burnt, in order
     redeals: int = 0  # blind calls whose colour never showed
+    asked_redeal: bool = False  # the hakem has used the low-card redeal
     scored: bool = True  # false for an ending whose earlier tricks are unknown: nobody wins it
 
     @property
@@ -49,17 +50,45 @@ class PublicState(Pictured):
     @property
     def winner(self) -> int | None:
         """The side that won the round, or None."""
-        return self.rules.winner(self.tricks) if self.scored else None
+        return self.rules.winner(self.tricks) if self.scored and self.bam_side is None else None
 
     @property
     def points(self) -> int:
         """What the winner scores."""
-        return self.rules.points(self.tricks, self.hakem) if self.scored else 0
+        if self.winner is None:
+            return 0
+        if self.is_bam:
+            return self.rules.bam_points(self.winner, self.hakem)
+        return self.rules.kot_points(self.winner, self.hakem) if self.is_kot else 1
 
     @property
     def is_kot(self) -> bool:
-        """Whether the winner took every trick that was played."""
-        return self.winner is not None and self.tricks[self.winner] == sum(self.tricks)
+        """Whether the winner lost no trick before it had the round."""
+        return self.winner is not None and (self.tricks[self.winner] == sum(self.tricks) or self.bam_stopped)
+
+    @property
+    def is_bam(self) -> bool:
+        """Whether the winner took all thirteen tricks, and so the match."""
+        return self.winner is not None and self.tricks[self.winner] == self.rules.hand_size
+
+    @property
+    def bam_side(self) -> int | None:
+        """The side that has its kot and is playing on for a bam, or None."""
+        return self.rules.winner(self.tricks) if self.scored and self.rules.plays_for_bam(self.tricks) else None
+
+    @property
+    def bam_stopped(self) -> bool:
+        """Whether the round ended with the winner losing a trick on its way to a bam."""
+        rules, winner = self.rules, self.winner
+        if winner is None or not rules.bam or rules.sides != 2 or min(self.tricks) != 1:
+            return False
+        # 7-1 may have come from 6-1 or from 7-0.
+        return self.tricks[winner] > rules.tricks_to_win or (bool(self.history) and rules.side(self.turn) != winner)
+
+    @property
+    def ranking(self) -> Ranking:
+        """The order of the ranks in this round: `.ranks` from the top down, `.highest(cards)` and `.lowest(cards)`."""
+        return ranking(self.trump)
 
     @property
     def leader(self) -> int:
@@ -104,7 +133,9 @@ class PublicState(Pictured):
         if self.phase is Phase.PLAY:
             return playable(hand, self.trick)
         if self.phase is Phase.CALL:
-            return self.rules.calls
+            may_ask = self.rules.low_redeal and not self.asked_redeal
+            is_low = may_ask and all(card.rank <= HIGHEST_FOR_REDEAL for card in hand)
+            return (*self.rules.calls, Call.REDEAL) if is_low else self.rules.calls
         if self.phase is Phase.DRAW:
             return tuple(Draw)
         return hand if self.phase is Phase.DISCARD else ()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from hokm_tutor.game.cards import Card, Cards, Move, Suit, beats
+from hokm_tutor.game.cards import Card, Cards, Move, Suit, arrange, beats
 from hokm_tutor.game.state import Phase, PublicState
 from hokm_tutor.game.trick import Play, playable, winning_play
 
@@ -94,7 +94,7 @@ class View(PublicState):
     def unseen(self) -> Cards:
         """The cards that others may hold, exposed ones included. With two players many are in fact out of play."""
         known = self.out.union(self.hand)
-        return Cards(card for card in self.rules.pack if card not in known and card != self.offered)
+        return arrange((card for card in self.rules.pack if card not in known and card != self.offered), self.trump)
 
     @cached_property
     def voids(self) -> frozenset[tuple[int, Suit]]:
@@ -117,4 +117,4 @@ class View(PublicState):
 
     def tak(self, suit: str) -> Card | None:
         """The highest card of the `suit` that is not known to be played or out."""
-        return max((*self.holding(suit), *self.unseen_in(suit)), default=None)
+        return max((*self.holding(suit), *self.unseen_in(suit)), key=self.ranking.twin, default=None)

@@ -1,8 +1,10 @@
 """The table's own sentences about a scene: who sits where, what just happened, what to do now."""
 
+from hokm_tutor.game.cards import RANKS
 from hokm_tutor.game.rules import FIRST_CARDS, Rules
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.trick import winning_play
+from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message, key_for
 from hokm_tutor.table.scene import Felt
 
@@ -39,6 +41,13 @@ def about(felt: Felt, seat: int, keys: tuple[str, str], **values: object) -> Mes
     """The first sentence for the learner's own seat, and the second for another."""
     you, other = keys
     return Message(you if felt.people == (seat,) else other, seat=seat_label(felt, seat), **values)
+
+
+def rank_order(view: View) -> Message:
+    """Which card is highest in this round, and which lowest."""
+    ranks = view.ranking.ranks
+    top, second, bottom = (Message(key_for("game.rank.*", rank, RANKS)) for rank in (ranks[0], ranks[1], ranks[-1]))
+    return Message("table.rank_order", top=top, second=second, bottom=bottom)
 
 
 def latest_card(felt: Felt) -> Message | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from hokm_tutor.game.cards import SUITS, Call, Card, Cards, Trump, arrange
+from hokm_tutor.game.cards import NO_TRUMPS, SUITS, Card, Cards, Trump, arrange
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.state import NO_CARDS, Phase
@@ -12,7 +12,7 @@ from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.table.fields import Setting
 
-_TRUMPS: tuple[Trump, ...] = (*SUITS, Call.SARAS)
+_TRUMPS: tuple[Trump, ...] = (*SUITS, *NO_TRUMPS)
 _PLAYERS = (4, 3, 2)
 
 
@@ -57,7 +57,8 @@ class Layout:
     def view(self) -> View:
         tricks = tuple(max(count, 0) for count in self.tricks) if any(self.hands) else (0,) * self.rules.sides
         blank = Round.deal(self.rules, seed=0)
-        laid = replace(blank, phase=Phase.PLAY, hands=self.hands, trump=self.trump, turn=self.leader, tricks=tricks)
+        hands = tuple(arrange(hand, self.trump) for hand in self.hands)
+        laid = replace(blank, phase=Phase.PLAY, hands=hands, trump=self.trump, turn=self.leader, tricks=tricks)
         return laid.view(0)
 
     def form(self, change: Callable[[Self], object]) -> tuple[Setting[Any], ...]:
@@ -69,7 +70,7 @@ class Layout:
         def won(side: int) -> Setting[int]:
             label, counts = (
                 Message("puzzles.form.won", seat=seats[side]),
-                {n: n for n in range(rules.hand_size // 2 + 1)},
+                {n: n for n in (*range(rules.hand_size // 2 + 1), self.won[side])},
             )
             return Setting(
                 f"won{side}", label, counts, self.won[side], lambda count: change(self._winning(side, count))

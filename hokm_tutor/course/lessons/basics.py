@@ -1,9 +1,10 @@
 """Questions for somebody who has never held a card: suits, ranks, and whose turn it is."""
 
 from hokm_tutor.course.lessons.questions import Question, require, which_seat
-from hokm_tutor.game.cards import JACK, Card, Cards, Suit, arrange
+from hokm_tutor.game.cards import JACK, USUAL, Card, Cards, Suit, arrange
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
+from hokm_tutor.table.narration import rank_order
 from hokm_tutor.table.scene import Ask, Choice
 
 
@@ -39,8 +40,8 @@ def highest_of_suit(view: View, suit: Suit | None) -> Question:
 
     prompt, hint, dull = (
         Message("questions.highest.prompt", suit=suit),
-        Message("questions.highest.hint"),
-        len(held) < 2 or held[1].rank < JACK,
+        Message("questions.highest.hint") if view.ranking is USUAL else rank_order(view),
+        len(held) < 2 or view.ranking.height(held[1]) < JACK,
     )
     return Question(view, Ask("card", view.hand), held[:1], prompt, hint, why, dull=dull)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from hokm_tutor.course.lessons.questions import Question, Staging, best_move, require, which_seat
-from hokm_tutor.game.cards import ACE, JACK, KING, QUEEN, SUITS, Call, Card, Draw, Move, Suit, arrange
+from hokm_tutor.game.cards import ACE, BLIND_CALLS, JACK, KING, QUEEN, SUITS, Call, Card, Draw, Move, Suit, arrange
 from hokm_tutor.game.deal import dealt_to, turn_up
 from hokm_tutor.game.hakem import find_hakem
 from hokm_tutor.game.round import Round
@@ -25,7 +25,6 @@ TRUMP_WORTH, SMALL_TRUMP = {ACE: 24, KING: 28, QUEEN: 29, JACK: 26, 10: 24, 9: 2
 CLOSE_CALL = 12
 IN_DOUBT = range(4, 20)  # practice deals no hand with a suit this far behind the best
 _FINDINGS = CHOICES["first_hakem"]
-_BLIND = (Call.VASAT, Call.HASHTOM, Call.RED, Call.BLACK)
 
 
 def _before_the_call(position: Round, *, own: bool = False) -> None:
@@ -110,9 +109,7 @@ def best_call(position: Round, view: View, suit: Suit | None) -> Question:
         call, chances, best = parse_move(str(chosen)), advice().chances, parse_move(str(question.answers[0]))
         if call in question.answers:
             return Message("calls.call.right", why=question.why(call), chance=chances[call])
-        reason = (
-            Message("calls.call.blind") if isinstance(call, Call) and call is not Call.SARAS else question.why(call)
-        )
+        reason = Message("calls.call.blind") if call in BLIND_CALLS else question.why(call)
         return Message("calls.call.wrong", why=reason, call=call, chance=chances[call], best=chances[best])
 
     return replace(question, why=why, hint=_call_hint(view), staging=_shown_once_right(position))
@@ -151,9 +148,10 @@ def best_discard(position: Round, view: View, suit: Suit | None) -> Question:
     prompt = Message("calls.discard.prompt", count=_discards_left(view))
     # Between one small card and another, their suits matter more than the principle knows.
     side_cards = (card for card in view.hand if card.suit is not view.trump)
-    close = any(card.rank >= JACK if card in going else card.rank < KING for card in side_cards)
+    height = view.ranking.height
+    close = any(height(card) >= JACK if card in going else height(card) < KING for card in side_cards)
     close |= any(card.suit is view.trump for card in going)
-    answers, staging = tuple(arrange(going)), _shown_once_right(position)
+    answers, staging = tuple(arrange(going, view.trump)), _shown_once_right(position)
     return replace(question, answers=answers, prompt=prompt, why=why, dull=close, staging=staging)
 
 
@@ -163,7 +161,9 @@ def _discards_left(view: View) -> int:
 
 def _all_discards(view: View) -> set[Card]:
     backed = {Card(found.move) for found in backed_by(view, "discard_low")} if _discards_left(view) else set()
-    return backed.union(*(_all_discards(replace(view, hand=arrange(set(view.hand) - {card}))) for card in backed))
+    return backed.union(
+        *(_all_discards(replace(view, hand=arrange(set(view.hand) - {card}, view.trump))) for card in backed)
+    )
 
 
 def best_draw(position: Round, view: View, suit: Suit | None) -> Question:
@@ -176,7 +176,11 @@ def best_draw(position: Round, view: View, suit: Suit | None) -> Question:
         return question.why(chosen)
 
     # Between a 9 and a queen, the suit's other cards matter more than the principle knows.
-    close = view.offered is not None and view.offered.suit is not view.trump and 9 <= view.offered.rank <= 12
+    close = (
+        view.offered is not None
+        and view.offered.suit is not view.trump
+        and 9 <= view.ranking.height(view.offered) <= 12
+    )
     return replace(question, why=why, dull=close, staging=_shown_once_right(position))
 
 
@@ -190,7 +194,7 @@ def blind_card(position: Round, view: View, suit: Suit | None, *, call: Call) ->
     cards = dealt_to(holder, position.pack, view.hakem, view.rules)[: FIRST_CARDS if holder else CARDS_SHOWN]
     if not turned or turned[-1].card not in cards or set(cards) <= set(view.hand):
         raise HokmError("calls.needs.colour", most=CARDS_SHOWN)
-    named, rule = turned[-1].card, Message(key_for("calls.blind.*.rule", call, _BLIND))
+    named, rule = turned[-1].card, Message(key_for("calls.blind.*.rule", call, BLIND_CALLS))
 
     def why(chosen: Choice) -> Message:
         card = Card(str(chosen))
@@ -203,5 +207,5 @@ def blind_card(position: Round, view: View, suit: Suit | None, *, call: Call) ->
             return Staging(replace(view, hand=NO_CARDS))
         return _shown_once_right(position)(right and call)
 
-    prompt = Message(key_for("calls.blind.*.prompt", call, _BLIND))
+    prompt = Message(key_for("calls.blind.*.prompt", call, BLIND_CALLS))
     return Question(view, Ask("card", cards), (named,), prompt, rule, why, dull=named == cards[0], staging=staging)

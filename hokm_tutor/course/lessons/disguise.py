@@ -7,12 +7,13 @@ from hokm_tutor.game.round import Round
 def disguise(position: Round, seed: str) -> Round:
     """`position` is a round for four, laid out from hands."""
     start, shuffled = position.start, shuffle(PACK, seed)
+    height, rising = start.ranking.height, start.ranking.rising
     suits = dict(zip(SUITS, dict.fromkeys(card.suit for card in shuffled), strict=True))
     changed = {card: Card.of(card.rank, suits[card.suit]) for card in PACK}
     for suit, new_suit in suits.items():
-        small = sorted(card for hand in start.hands for card in hand if card.suit is suit and card.rank < JACK)
-        fresh = [card for card in shuffled if card.suit is new_suit and card.rank < JACK]
-        changed.update(zip(small, sorted(fresh[: len(small)]), strict=True))
+        small = rising(card for hand in start.hands for card in hand if card.suit is suit and height(card) < JACK)
+        fresh = [card for card in shuffled if card.suit is new_suit and height(card) < JACK]
+        changed.update(zip(small, rising(fresh[: len(small)]), strict=True))
     state = Round.from_hands(
         [[changed[card] for card in hand] for hand in start.hands],
         suits[start.trump] if isinstance(start.trump, Suit) else str(start.trump),

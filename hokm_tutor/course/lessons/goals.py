@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from hokm_tutor.course.lessons import basics, calls, chances, open_hands, other_tables, questions, recall, scoring
 from hokm_tutor.course.lessons.questions import Question
-from hokm_tutor.game.cards import Call, Suit
+from hokm_tutor.game.cards import BLIND_CALLS, Suit
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.view import View
 from hokm_tutor.players.principles.order import CLUB
@@ -56,11 +56,7 @@ GOALS = {
     "close_call": DrillGoal(calls.close_call, "call"),
     "best_discard": DrillGoal(calls.best_discard, "discard"),
     "best_draw": DrillGoal(calls.best_draw, "draw"),
-    **{
-        f"{call}_card": DrillGoal(partial(calls.blind_card, call=call), "call")
-        for call in Call
-        if call is not Call.SARAS
-    },
+    **{f"{call}_card": DrillGoal(partial(calls.blind_card, call=call), "call") for call in BLIND_CALLS},
     "holder_odds": from_view(chances.holder_odds, "trick", about_a_suit=True),
     "void_odds": from_view(chances.void_odds, "trick", about_a_suit=True),
     "safest_tak": from_view(chances.safest_tak, "turn"),

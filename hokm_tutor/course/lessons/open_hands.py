@@ -19,7 +19,7 @@ MOST_CARDS = 6
 def perfect_move(state: Round) -> Move:
     """A best card with all hands open: the club bot's, where that is one."""
     values, natural = solve(state), hint(state.view(state.turn)).move
-    return max(sorted(values), key=lambda card: (values[card], card == natural))
+    return max(state.ranking.rising(values), key=lambda card: (values[card], card == natural))
 
 
 def most_tricks(position: Round, view: View, suit: Suit | None) -> Question:

@@ -18,13 +18,12 @@ from hokm_tutor.course.lessons.goals import GOALS
 from hokm_tutor.course.lessons.margins import CLEAR, can_weigh, margin
 from hokm_tutor.course.lessons.questions import Question
 from hokm_tutor.course.lessons.stand_in import plain_move
-from hokm_tutor.game.cards import ACE, SUITS, Call, Card, Move, Suit, arrange, shuffle
+from hokm_tutor.game.cards import ACE, SUITS, Call, Card, Move, Suit, arrange, ranking, shuffle
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
 from hokm_tutor.learner.record import Answer
 from hokm_tutor.locales import HokmError
 from hokm_tutor.players.principles import PRINCIPLES, breach
-from hokm_tutor.table.scene import Choice
 
 MOST_DEALS = 5000
 FRESH_DEALS = 80
@@ -103,11 +102,13 @@ def _deal(recipe: Recipe, lesson: Exercises, score: tuple[int, ...], seed: str) 
         size, hakem = rules.hand_size - sum(before), int(chance() * rules.players)
     elif size == rules.hand_size and lesson.has_trumps:
         return Round.deal(rules, seed=seed, hakem=leader)
-    # A short deal keeps the aces, so that the top cards are known without counting what is missing.
-    pack = sorted(shuffle(rules.pack, seed), key=lambda card: card.rank < ACE)
+    called = trump if lesson.has_trumps and not rules.no_trump else Call.SARAS
+    if rules.naras:
+        called = Call.NARAS if trump.is_red else Call.TAK_NARAS
+    # A short deal keeps each suit's top card, so that the taks are known without counting what is missing.
+    pack = sorted(shuffle(rules.pack, seed), key=lambda card: ranking(called).height(card) < ACE)
     cards = shuffle(pack[: rules.players * size], f"{seed}/seats")
     hands = [cards[seat :: rules.players] for seat in range(rules.players)]
-    called = trump if lesson.has_trumps and not rules.no_trump else Call.SARAS
     return Round.from_hands(hands, called, hakem=hakem, leader=leader, tricks=before, rules=rules)
 
 
@@ -141,7 +142,7 @@ def _can_be_put(drill: Drill, lesson: Exercises) -> bool:
         return False
     if drill.goal not in PRINCIPLES:
         return True
-    if question.ask is None and not drill.panel and _equal_by_counting(question.answers):
+    if question.ask is None and not drill.panel and _equal_by_counting(question):
         return False
     return all(lesson.can_say(question.why(move)) for move in drill.round.legal_moves())
 
@@ -176,10 +177,13 @@ def _matters(drill: Drill) -> bool:
 def _is_a_fine_point(question: Question) -> bool:
     """Which of two suits to part with, or whether to spend an ace off suit, is more than a principle can judge."""
     cards = [Card(str(answer)) for answer in question.answers]
-    return len({card.suit for card in cards}) > 1 or (not question.view.can_follow and max(cards).rank == ACE)
+    return len({card.suit for card in cards}) > 1 or (
+        not question.view.can_follow and max(map(question.view.ranking.height, cards)) == ACE
+    )
 
 
-def _equal_by_counting(answers: tuple[Choice, ...]) -> bool:
+def _equal_by_counting(question: Question) -> bool:
     """An ace and a 3 are equal once all between them have gone, but only a learner who counts can know it."""
-    cards = arrange(Card(str(answer)) for answer in answers)
-    return any(high.suit is low.suit and high.rank > low.rank + 1 for high, low in pairwise(cards))
+    view = question.view
+    cards, height = arrange((Card(str(answer)) for answer in question.answers), view.trump), view.ranking.height
+    return any(high.suit is low.suit and height(high) > height(low) + 1 for high, low in pairwise(cards))

@@ -69,8 +69,9 @@ def tak_of(view: View, suit: Suit | None) -> Question:
     tak = view.tak(suit)
     require(tak, "exercises.needs.cards_left", suit=suit)
     assert tak
-    lowest = max(2, min(_LOWEST_OFFERED, tak.rank - 2))
-    offered = tuple(Card.of(rank, suit) for rank in range(ACE, lowest - 1, -1))
+    height = view.ranking.height
+    lowest = min(_LOWEST_OFFERED, height(tak) - 2)
+    offered = tuple(card for card in view.ranking.pack if card.suit is suit and height(card) >= lowest)
 
     def why(chosen: Choice) -> Message:
         card = Card(str(chosen))
@@ -78,14 +79,14 @@ def tak_of(view: View, suit: Suit | None) -> Question:
             return _has_gone(view, card)
         if card != tak:
             return Message("questions.tak.own_higher" if tak in view.hand else "questions.tak.higher", card=card)
-        above = [other for other in offered if other > tak]
+        above = [other for other in offered if height(other) > height(tak)]
         return Message(
             "questions.tak.right" if above else "questions.tak.ace", card=card, gone=above, count=len(above), suit=suit
         )
 
     keys = "questions.tak.prompt", "questions.tak.hint", "questions.tak.watch"
     prompt, hint, watch = (Message(key, suit=suit) for key in keys)
-    return Question(view, Ask("card", offered), (tak,), prompt, hint, why, watch, dull=tak.rank == ACE)
+    return Question(view, Ask("card", offered), (tak,), prompt, hint, why, watch, dull=height(tak) == ACE)
 
 
 def own_taks(view: View, suit: Suit | None) -> Question:
@@ -103,7 +104,7 @@ def own_taks(view: View, suit: Suit | None) -> Question:
         return Message("questions.taks.right", cards=taks)
 
     prompt, hint, watch = map(Message, ("questions.taks.prompt", "questions.taks.hint", "questions.taks.watch"))
-    dull = all(card.rank == ACE for card in taks)
+    dull = all(view.ranking.height(card) == ACE for card in taks)
     return Question(view, Ask("cards", view.hand), (taks,), prompt, hint, why, watch, dull=dull)
 
 

@@ -8,11 +8,13 @@ from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message, key_for
 from hokm_tutor.table.scene import Ask, Choice
 
-_WINS = ("plain", "kot", "hakem_kot")
+_WINS = ("plain", "kot", "hakem_kot", "bam")
+_ENDS = (*_WINS, "bam_stopped")
 
 
 def _points_ask(view: View) -> Ask:
-    return Ask("number", tuple(sorted({1, 2, 3, 4, view.rules.kot, view.rules.hakem_kot})))
+    rules = view.rules
+    return Ask("number", tuple(sorted({1, 2, 3, 4, rules.kot, rules.hakem_kot, rules.target if rules.bam else 1})))
 
 
 def _kind_of_win(view: View, side: int, *, kot: bool) -> str:
@@ -20,7 +22,7 @@ def _kind_of_win(view: View, side: int, *, kot: bool) -> str:
 
 
 def tricks_needed(view: View, suit: Suit | None) -> Question:
-    require(view.scored and not view.over and view.rules.sides == 2, "exercises.needs.score")
+    require(view.scored and view.rules.winner(view.tricks) is None and view.rules.sides == 2, "exercises.needs.score")
     target, have = view.rules.tricks_to_win, view.tricks[view.side]
 
     def why(count: Choice) -> Message:
@@ -36,9 +38,10 @@ def round_points(view: View, suit: Suit | None) -> Question:
     require(view.winner is not None, "exercises.needs.decided")
     assert view.winner is not None
     kind, others = _kind_of_win(view, view.winner, kot=view.is_kot), sum(view.tricks) - view.tricks[view.winner]
+    kind = "bam" if view.is_bam else "bam_stopped" if view.bam_stopped else kind
 
     def why(points: Choice) -> Message:
-        told = Message(key_for("questions.points.*", kind, _WINS), count=others)
+        told = Message(key_for("questions.points.*", kind, _ENDS), count=others)
         return Message("questions.points.right", why=told, count=view.points) if points == view.points else told
 
     return Question(
@@ -53,9 +56,12 @@ def round_points(view: View, suit: Suit | None) -> Question:
 
 def points_in_reach(view: View, suit: Suit | None) -> Question:
     require(view.scored and not view.over and view.rules.sides == 2, "exercises.needs.score")
+    require(view.bam_side in (None, view.side), "exercises.needs.score")
     theirs, rules = view.tricks[1 - view.side], view.rules
     kind = _kind_of_win(view, view.side, kot=not theirs)
     most = {"plain": 1, "kot": rules.kot, "hakem_kot": rules.hakem_kot}[kind]
+    if rules.bam and not theirs:
+        kind, most = "bam", rules.bam_points(view.side, view.hakem)
 
     def why(points: Choice) -> Message:
         told = Message(key_for("questions.reach.*", kind, _WINS))

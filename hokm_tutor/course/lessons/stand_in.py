@@ -19,12 +19,12 @@ def plain_move(state: Round) -> Move:
     if view.phase is Phase.DISCARD:
         return _cheapest(view, view.hand)
     if view.offered:
-        return Draw.KEEP if view.offered.suit is view.trump or view.offered.rank > JACK else Draw.BURN
+        return Draw.KEEP if view.offered.suit is view.trump or view.ranking.height(view.offered) > JACK else Draw.BURN
     return _follow(view) if view.trick else _lead(view)
 
 
 def _cheapest(view: View, cards: tuple[Card, ...]) -> Card:
-    return min(cards, key=lambda card: (card.suit is view.trump, card.rank))
+    return min(cards, key=lambda card: (card.suit is view.trump, view.ranking.height(card)))
 
 
 def _taks(view: View) -> list[Card]:
@@ -36,7 +36,7 @@ def _lead(view: View) -> Card:
     safe = [card for card in view.hand if not any((seat, card.suit) in view.voids for seat in view.opponents)]
     if taks := [card for card in _taks(view) if card in safe]:
         return _cheapest(view, tuple(taks))
-    return min(safe or view.hand, key=lambda card: (-len(view.holding(card.suit)), card.rank))
+    return min(safe or view.hand, key=lambda card: (-len(view.holding(card.suit)), view.ranking.height(card)))
 
 
 def _follow(view: View) -> Card:

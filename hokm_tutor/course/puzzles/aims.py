@@ -50,8 +50,8 @@ def _tricks_left(state: PublicState) -> int:
 
 @lru_cache(maxsize=4096)
 def _goal(rules: Rules, tricks: Tricks, side: int, aim: str, left: int) -> Goal | bool:
-    # A table may score a kot as 1, and it is a kot all the same.
-    standard = replace(rules, kot=2, hakem_kot=3)
+    # A table may score a kot as 1, or play on for a bam, and it is a kot all the same.
+    standard = replace(rules, kot=2, hakem_kot=3, bam=False)
     state = PublicState(rules=standard, hakem=0, phase=Phase.PLAY, turn=0, tricks=tricks)
     return score_points(state, side, AIMS[aim], left)
 

@@ -10,10 +10,10 @@ from typing import Self
 
 from hokm_tutor.analysis.goals import Goal
 from hokm_tutor.analysis.hidden import LikelyLines, Plans, SureLines
-from hokm_tutor.analysis.knowledge import BIT, CARD, Known, Viewpoint, board, rule_order
+from hokm_tutor.analysis.knowledge import Known, Viewpoint, bit_of, board, card_at, rule_order
 from hokm_tutor.analysis.search import LANES, REACHED, OutOfNodesError, Search
 from hokm_tutor.course.puzzles.aims import goal_of, harder_goal
-from hokm_tutor.game.cards import PACK, SUITS, Card, Cards, beats
+from hokm_tutor.game.cards import SUITS, Card, Cards, beats
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.trick import Play, playable, winning_play
 from hokm_tutor.locales import HokmError
@@ -50,7 +50,8 @@ class Line:
 
     @property
     def ended(self) -> bool:
-        return self.round.over or (self.aim != "win" and isinstance(self._goal, bool))
+        decided = self.round.over or self.round.bam_side is not None
+        return decided or (self.aim != "win" and isinstance(self._goal, bool))
 
     @property
     def reached(self) -> bool:
@@ -79,7 +80,7 @@ class Line:
         live = self._live().union([winning_play(state.plays, state.trump).card] if state.trick else [])
         runs: list[tuple[Card, ...]] = []
         above = None
-        for card in PACK:
+        for card in state.ranking.pack:
             if card in legal:
                 runs.append((*runs.pop(), card) if above and above in legal and above.suit is card.suit else (card,))
             above = card if card in live else above
@@ -132,9 +133,10 @@ class Line:
         if state.led:
             led, (taker, best) = LANES[SUITS.index(state.led)], winning_play(state.plays, state.trump)
             if rules.side(taker) != rules.side(state.turn):
-                winning = board(card for card in live if beats(card, best, state.trump))
+                winning = board((card for card in live if beats(card, best, state.trump)), state.ranking)
         trumps = sum(lane for lane, suit in zip(LANES, SUITS, strict=True) if suit is state.trump)
-        return [CARD[bit] for bit in rule_order(board(live), led, winning, trumps) if CARD[bit] in cards]
+        order = rule_order(board(live, state.ranking), led, winning, trumps)
+        return [card for bit in order if (card := card_at(bit, state.ranking)) in cards]
 
     @property
     def _goal(self) -> Goal | bool:
@@ -176,7 +178,7 @@ class HiddenLine(Line):
     @property
     def cards(self) -> tuple[Card, ...]:
         """What the seat on turn may play in any layout that still fits."""
-        return tuple(card for card in PACK if card in self._possible)
+        return tuple(card for card in self.round.ranking.pack if card in self._possible)
 
     def works(self, card: Card) -> bool:
         return self.proof.sure(self._possible[card])
@@ -191,7 +193,7 @@ class HiddenLine(Line):
 
     @cached_property
     def _possible(self) -> dict[Card, Known]:
-        return {CARD[card]: after for card, after in self.proof.viewpoint.plays(self._known)}
+        return {card_at(bit, self.round.ranking): after for bit, after in self.proof.viewpoint.plays(self._known)}
 
     def _live(self) -> set[Card]:
         state = self.round
@@ -201,7 +203,7 @@ class HiddenLine(Line):
         assert self.before is not None
         state, self._known = self.round, self.before._possible[card]
         hands = list(self.proof.viewpoint.layout(self._known, like=state.hands))
-        hands[state.turn] = Cards(held for held in PACK if held == card or held in hands[state.turn])
+        hands[state.turn] = Cards(held for held in state.ranking.pack if held == card or held in hands[state.turn])
         self.round = (state if tuple(hands) == state.hands else replace(state, hands=tuple(hands))).play(card)
 
 
@@ -213,13 +215,13 @@ class OddsLine(HiddenLine):
         return LikelyLines(self.proof, self._known).plans()
 
     def chance(self, card: Card) -> Fraction:
-        return Fraction(self.plans.wins(BIT[card]), self.plans.layouts)
+        return Fraction(self.plans.wins(bit_of(card, self.round.ranking)), self.plans.layouts)
 
     def works(self, card: Card) -> bool:
         if self.before is None:
             return self.chance(card) == max(map(self.chance, self.cards)) > 0
         # The defence's own choices have now made some layouts likelier, so counting them would not be a proof.
-        return not self.plans.is_dominated(BIT[card])
+        return not self.plans.is_dominated(bit_of(card, self.round.ranking))
 
     def _reply(self) -> Card:
         return self._dealt_reply()

@@ -63,7 +63,8 @@ class Moment:
         self.seat, self.trump, self.partner = state.turn, state.trump, state.rules.partner(state.turn)
         self.card = steps[1].round.history[-1].card
         self.right = self.line.right
-        self.wrong = tuple(sorted(card for card in self.line.cards if card not in self.right))
+        self.ranking, self.height = state.ranking, state.ranking.height
+        self.wrong = tuple(self.ranking.rising(card for card in self.line.cards if card not in self.right))
         self.number = sum(state.tricks) + 1  # of the trick
         self.trick, *self.later = end.finished_tricks[len(state.finished_tricks) :]
         self.next_lead = steps[state.rules.players - len(state.trick)]
@@ -105,7 +106,8 @@ class Moment:
     def above(self, card: Card) -> list[Play]:
         """The opponents' higher cards in the card's suit."""
         seats = (seat for seat in range(self.state.rules.players) if not self.ours(seat))
-        return [Play(seat, held) for seat in seats for held in self.holding(seat, card.suit) if held > card]
+        plays = (Play(seat, held) for seat in seats for held in self.holding(seat, card.suit))
+        return [play for play in plays if self.height(play.card) > self.height(card)]
 
     def our_later_winners(self) -> Iterator[tuple[Play, tuple[Play, ...]]]:
         return ((taken, trick) for trick in self.later if self.ours((taken := self.taking(trick)).seat))

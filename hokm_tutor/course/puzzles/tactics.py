@@ -73,33 +73,38 @@ def finesse(at: Moment) -> Facts:
     guarded, held = {played, *at.holding(second, suit)}, at.holding(third, suit)
     if played.suit is not suit or len(guarded) < 2 or not held or at.can_cut(fourth):
         return None
-    trapped = max(guarded)
-    under = [card for card in (lead, *held) if min(guarded) < card < trapped and all(card > other for other in behind)]
-    if held[0] < trapped or not under or (at.taken.card not in under and played != trapped):
+    twin, trapped = at.ranking.twin, at.ranking.highest(guarded)
+    floor = at.ranking.highest([at.ranking.lowest(guarded), *behind])
+    under = [card for card in (lead, *held) if twin(floor) < twin(card) < twin(trapped)]
+    if twin(held[0]) < twin(trapped) or not under or (at.taken.card not in under and played != trapped):
         return None
-    if at.card not in under or held[0] not in at.wrong if at.state.trick else lead > trapped:
+    if at.card not in under or held[0] not in at.wrong if at.state.trick else twin(lead) > twin(trapped):
         return None
-    low = at.taken.card if at.taken.card in under else max(under)
+    low = at.taken.card if at.taken.card in under else at.ranking.highest(under)
     return {"seat": at.name(second), "trapped": trapped, "third": at.name(third), "high": held[0], "low": low}
 
 
 def unblocking(at: Moment) -> Facts:
     """The shorter hand spends a high card that this trick does not need, and partner's lower one wins later."""
-    suit, partner = at.card.suit, at.partner
-    lower = [card for card in at.wrong if card.suit is suit and card < min(at.right)]
+    suit, partner, twin = at.card.suit, at.partner, at.ranking.twin
+    lower = [card for card in at.wrong if card.suit is suit and twin(card) < min(map(twin, at.right))]
     if partner is None or not lower or not _one_suit(at) or suit is not at.trick[0].card.suit:
         return None
     partners = {*at.holding(partner, suit), *(card for seat, card in at.trick if seat == partner and card.suit is suit)}
     rivals = [card for seat in at.to_come for card in at.holding(seat, suit)]
     rivals += [card for seat, card in at.state.plays if not at.ours(seat) and card.suit is suit]
-    cover = at.best.card if at.best and at.best.seat == partner else max(at.holding(partner, suit), default=lower[0])
+    cover = at.best.card if at.best and at.best.seat == partner else [*at.holding(partner, suit), lower[0]][0]
     if at.best and len(at.state.trick) > 1 and at.best.seat != partner:  # partner has played, and been beaten
         cover = lower[0]
-    needed = at.wins_for_now(at.card) and any(card > max(cover, lower[0]) for card in rivals)
+    needed = at.wins_for_now(at.card) and any(twin(card) > max(twin(cover), twin(lower[0])) for card in rivals)
     if needed or len(partners) <= len(at.holding(at.seat, suit)):
         return None
     for (seat, winner), trick in at.our_later_winners():
-        if seat == partner and winner.suit is trick[0].card.suit is suit and lower[0] < winner < at.card:
+        if (
+            seat == partner
+            and winner.suit is trick[0].card.suit is suit
+            and twin(lower[0]) < twin(winner) < twin(at.card)
+        ):
             return {"low": lower[0], "seat": at.name(seat), "winner": winner}
     return None
 
@@ -118,14 +123,18 @@ def holding_up(at: Moment) -> Facts:
 
 def going_up(at: Moment) -> Facts:
     """Following suit, only a high card will do, and it takes the trick."""
-    if at.card.suit is at.state.led and at.taken.seat == at.seat and at.wrong[-1] < min(at.right):
+    if (
+        at.card.suit is at.state.led
+        and at.taken.seat == at.seat
+        and at.height(at.wrong[-1]) < min(map(at.height, at.right))
+    ):
         return {"low": at.wrong[0]}
     return None
 
 
 def playing_low(at: Moment) -> Facts:
     """Following suit, the high card must be kept, and it takes a later trick."""
-    if at.card.suit is at.state.led and at.wrong[0] > max(at.right):
+    if at.card.suit is at.state.led and at.height(at.wrong[0]) > max(map(at.height, at.right)):
         kept = [card for (_, card), _ in at.our_later_winners() if card in at.wrong]
         return {"kept": kept[0]} if kept else None
     return None

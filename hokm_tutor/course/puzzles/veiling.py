@@ -42,5 +42,5 @@ def _swaps(position: Round) -> dict[Card, Card]:
     )
     swaps: dict[Card, Card] = {}
     for old, new in zip(true, drawn, strict=True):
-        swaps.update(zip([card for card in order if card in old], arrange(new & unseen), strict=True))
+        swaps.update(zip([card for card in order if card in old], arrange(new & unseen, view.trump), strict=True))
     return swaps

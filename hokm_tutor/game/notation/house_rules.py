@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
 
+from hokm_tutor.game.cards import Call
 from hokm_tutor.game.folding import clean, fold
 from hokm_tutor.game.rules import CHOICES, PRESETS, Rules
 from hokm_tutor.game.spelling import LONGEST_TEXT
-from hokm_tutor.game.words import lookup
+from hokm_tutor.game.words import MOVE_NAMES, lookup
 from hokm_tutor.locales import HokmError, quote
 
 _NAMES = tuple(field.name for field in fields(Rules))
@@ -20,6 +21,13 @@ _PRESET_NAMES = lookup(
     }
 )
 _SWITCHES = lookup({True: "yes on true بله آری כן", False: "no off false نه خیر לא"})
+# These three go by their names at the table, in any language.
+_SPOKEN = {
+    word: setting
+    for word, move in MOVE_NAMES.items()
+    for setting, calls in (("naras", (Call.NARAS, Call.TAK_NARAS)), ("low_redeal", (Call.REDEAL,)))
+    if move in calls
+} | lookup({"bam": "bam baam بام באם בם", "low_redeal": "low-card-redeal"})
 _SETTING = re.compile(
     rf"\b({'|'.join(name.replace('_', '[ _-]?') for name in sorted(_NAMES, key=len, reverse=True))})(?![a-z_])",
     re.IGNORECASE | re.ASCII,
@@ -72,11 +80,23 @@ def names_a_rule(text: str) -> bool:
 def _parts(text: str) -> Iterator[tuple[str, str]]:
     """Each setting with its value; words that belong to no setting come with an empty name."""
     names = {fold(name): name for name in _NAMES}
-    for phrase in _NEXT_SETTING.split(text):
+    for phrase in _by_setting_names(_NEXT_SETTING.split(text)):
         loose, *rest = (part.strip(" =:()") for part in _SETTING.split(_COUNT_FIRST.sub(r"players=\1", phrase)))
         first, _, others = loose.partition(" ")
         yield from (("", words) for words in ((first, others) if fold(first) in _PRESET_NAMES else (loose,)) if words)
         yield from zip((names[fold(name)] for name in rest[::2]), rest[1::2], strict=True)
+
+
+def _by_setting_names(phrases: list[str]) -> Iterator[str]:
+    """Naras and tak-naras are one setting, so naming both is no slip."""
+    seen = set()
+    for phrase in phrases:
+        word, value, *_ = *re.split("[=:]", phrase, maxsplit=1), ""
+        if fold(word) not in _SPOKEN:
+            yield phrase
+        elif (named := f"{_SPOKEN[fold(word)]}={value.strip()}") not in seen:
+            seen.add(named)
+            yield named
 
 
 def _value(name: str, text: str) -> object:

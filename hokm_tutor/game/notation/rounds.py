@@ -124,7 +124,10 @@ def _from_position(section: Section, hakem: int, rules: Rules) -> Round:
 def _from_deal(section: Section, hakem: int, rules: Rules) -> Round:
     state = _dealt(section, hakem, rules)
     for line in section.get(Key.CALL) or section.get(Key.TRUMP, []):
-        state = _moved(state, line, re.split("[,;]", line.text), Suit | Call, "notation.not_a_call")
+        words = re.split("[,;]", line.text)
+        if Key.PACK not in section and any(MOVE_NAMES.get(fold(word)) is Call.REDEAL for word in words):
+            raise refusal(line, "notation.redeal_needs_pack", name=Key.PACK)
+        state = _moved(state, line, words, Suit | Call, "notation.not_a_call")
     for card, line in listed_cards(section.get(Key.DISCARDS, [])):
         with reading(line):
             if state.phase in (Phase.DRAW, Phase.PLAY):
@@ -170,7 +173,7 @@ def _check_agreement(section: Section, state: Round) -> None:
         read_tricks(section[Key.TRICKS][0], rules.hand_size, rules)
     if any(key in section for key in SEAT_KEYS[4]) and (Key.PACK in section or state.moves):
         for key, typed, held in zip(SEAT_KEYS[rules.players], _hands(section, rules), state.hands, strict=True):
-            agreed[key] = arrange(typed) == held
+            agreed[key] = arrange(typed, state.trump) == held
     for key, same in agreed.items():
         if not same:
             raise refusal(section[key][0], "notation.disagrees", name=key)

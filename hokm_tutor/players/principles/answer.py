@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hokm_tutor.game.cards import ACE, Card, beats
+from hokm_tutor.game.cards import Card, beats
 from hokm_tutor.game.trick import Play
 from hokm_tutor.game.view import View
 from hokm_tutor.players.principles.counting import Counted
@@ -14,7 +14,7 @@ def give_the_answer(view: Counted) -> Backed:
     if not is_asked(view):
         return
     controlled = [suit for suit in view.side_suits if view.has_tak(suit) and len(view.holding(suit)) > 1]
-    for suit in sorted(controlled, key=lambda suit: view.holding(suit)[-1]):
+    for suit in sorted(controlled, key=lambda suit: view.ranking.twin(view.holding(suit)[-1])):
         tak, *_, low = view.holding(suit)
         yield because("principles.why.give_the_answer", low, best=view.trick[0], suit=suit, tak=tak)
 
@@ -64,4 +64,4 @@ def _asks(view: View, at: int) -> bool:
 def _tak_before(view: View, at: int, like: Card) -> Card | None:
     """The tak of a card's suit, as the whole table knew it before this point."""
     played = {*view.gone, *(play.card for play in view.history[:at])}
-    return next((card for rank in range(ACE, 1, -1) if (card := Card.of(rank, like.suit)) not in played), None)
+    return next((card for card in view.ranking.pack if card.suit is like.suit and card not in played), None)

@@ -55,9 +55,18 @@ class Counted(View):
     def seat_name(self, seat: int) -> Message:
         return self.rules.seat_name(seat)
 
+    def outranks(self, card: Card, other: Card) -> bool:
+        """Whether a card stands higher than another in this round's order, suits aside."""
+        return self.ranking.height(card) > self.ranking.height(other)
+
+    def is_first(self, card: Card) -> bool:
+        """Whether a card heads its whole suit: the ace, or in naras the 2."""
+        return card[0] == self.ranking.ranks[0]
+
     def above(self, card: Card) -> tuple[Card, ...]:
         """The unseen cards that outrank this one in its suit."""
-        return tuple([other for other in self.unseen_in(card.suit) if other.rank > card.rank])
+        height = self.ranking.height
+        return tuple([other for other in self.unseen_in(card.suit) if height(other) > height(card)])
 
     def has_tak(self, suit: str | None) -> bool:
         return bool(self.holding(suit)) and not self.above(self.holding(suit)[0])
@@ -86,9 +95,8 @@ class Counted(View):
 
     def is_top(self, card: Card) -> bool:
         """Whether no opponent yet to play can have a higher card of its suit. It may still be cut."""
-        return all(
-            other.rank < card.rank for seat in self.opponents_to_play for other in self.may_hold(seat, card.suit)
-        )
+        held = (self.may_hold(seat, card.suit) for seat in self.opponents_to_play)
+        return all(self.outranks(card, cards[0]) for cards in held if cards)
 
     def is_sure(self, card: Card) -> bool:
         """Whether no opponent yet to play can have any card that beats it."""
@@ -102,9 +110,10 @@ class Counted(View):
 
     def are_equal(self, card: Card, other: Card) -> bool:
         """Whether two cards of this hand do the same work: one suit, and nothing between them that still counts."""
-        low, high = sorted((card.rank, other.rank))
+        height = self.ranking.height
+        low, high = sorted((height(card), height(other)))
         rivals = (*self.unseen_in(card.suit), *([self.winning.card] if self.winning else []))
-        return card.suit is other.suit and not any(r.suit is card.suit and low < r.rank < high for r in rivals)
+        return card.suit is other.suit and not any(r.suit is card.suit and low < height(r) < high for r in rivals)
 
     @cached_property
     def losing_cards(self) -> tuple[Card, ...]:

@@ -11,7 +11,7 @@ def take_the_round(view: Counted) -> Backed:
     if not view.scored or _winner_after(view, [view.side]) != view.side:
         return
     if not (view.winning and view.partner_is_winning and view.is_sure(view.winning.card)):
-        for card in sorted(view.winning_cards, key=lambda card: (card.suit is view.trump, card)):
+        for card in sorted(view.winning_cards, key=lambda card: (card.suit is view.trump, view.ranking.twin(card))):
             if view.is_sure(card):
                 yield because("principles.why.take_the_round", card)
 
@@ -27,7 +27,9 @@ def let_them_draw_level(view: Counted) -> Backed:
         both_top = view.should_hold(card) and all(not view.above(other) for other in view.hand if other != card)
         if both_top and _winner_after(view, [me, me]) == me:
             return
-    for card in sorted(view.legal_cards, key=lambda card: (card.suit is view.trump, card), reverse=bool(view.trick)):
+    for card in sorted(
+        view.legal_cards, key=lambda card: (card.suit is view.trump, view.ranking.twin(card)), reverse=bool(view.trick)
+    ):
         if view.winning and card in view.losing_cards:
             takers = [
                 view.winning.seat,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from hokm_tutor.game.cards import ACE, Card, Draw, Move, Suit
+from hokm_tutor.game.cards import Card, Draw, Move, Suit
 from hokm_tutor.locales import Message
 from hokm_tutor.players.principles.answer import is_asked
 from hokm_tutor.players.principles.counting import Counted
@@ -39,7 +39,7 @@ def _calls_short(view: Counted, suit: Suit, better: Suit) -> Fault:
 def _draws_badly(view: Counted, choice: Draw) -> Fault:
     card = view.offered
     assert card
-    if choice is Draw.BURN and (card.suit is view.trump or card.rank == ACE):
+    if choice is Draw.BURN and (card.suit is view.trump or view.is_first(card)):
         return _breaks(
             "keep_the_better",
             "principles.fault.burns_trump" if card.suit is view.trump else "principles.fault.burns_ace",
@@ -52,7 +52,7 @@ def _draws_badly(view: Counted, choice: Draw) -> Fault:
 
 
 def _discards_a_winner(view: Counted, card: Card, better: Card, principle: str) -> Fault:
-    if (card.suit is view.trump or card.rank == ACE) and better.suit is not view.trump and better.rank < ACE:
+    if (card.suit is view.trump or view.is_first(card)) and better.suit is not view.trump and not view.is_first(better):
         key = "principles.fault.discards_trump" if card.suit is view.trump else "principles.fault.discards_ace"
         return _breaks("discard_low", key, card=card, better=better)
     return None
@@ -127,7 +127,7 @@ def _gives_a_false_answer(view: Counted, card: Card, better: Card, principle: st
 
 
 def _wins_dearly(view: Counted, card: Card, better: Card, principle: str) -> Fault:
-    cheaper = principle in ("win_cheaply", "cut_low") and card.suit is better.suit and card > better
+    cheaper = principle in ("win_cheaply", "cut_low") and card.suit is better.suit and view.outranks(card, better)
     if view.winning and cheaper and view.should_hold(better):
         key = "principles.fault.wins_dearly" if view.can_follow else "principles.fault.cuts_too_high"
         return _breaks(principle, key, card=card, better=better, best=view.winning.card)
@@ -137,7 +137,7 @@ def _wins_dearly(view: Counted, card: Card, better: Card, principle: str) -> Fau
 def _cuts_too_low(view: Counted, card: Card, better: Card, principle: str) -> Fault:
     if principle == "cut_high" and card in view.winning_cards:
         for seat in view.cutters(view.led):
-            if view.may_hold(seat, view.trump)[0] > card:
+            if view.outranks(view.may_hold(seat, view.trump)[0], card):
                 name = view.seat_name(seat)
                 return _breaks(
                     principle, "principles.fault.cuts_too_low", card=card, seat=name, suit=view.led, better=better
@@ -156,8 +156,12 @@ def _lets_the_trick_go(view: Counted, card: Card, better: Card, principle: str) 
 
 def _plays_too_low(view: Counted, card: Card, better: Card, principle: str) -> Fault:
     if view.winning and principle in ("third_hand_high", "win_cheaply"):
+        twin = view.ranking.twin
         for seat in view.opponents_to_play:
-            if any(max(card, view.winning.card) < other < better for other in view.may_hold(seat, view.led)):
+            if any(
+                max(twin(card), twin(view.winning.card)) < twin(other) < twin(better)
+                for other in view.may_hold(seat, view.led)
+            ):
                 return _breaks(
                     principle, "principles.fault.plays_too_low", card=card, seat=view.seat_name(seat), better=better
                 )
@@ -168,7 +172,7 @@ def _wastes_a_card(view: Counted, card: Card, better: Card, principle: str) -> F
     if not view.winning or card not in view.losing_cards or better not in view.losing_cards:
         return None
     if card.suit is better.suit:
-        key = "principles.fault.wastes_high" if card > better else None
+        key = "principles.fault.wastes_high" if view.outranks(card, better) else None
     elif card.suit is view.trump:
         key = "principles.fault.wastes_trump"
     else:

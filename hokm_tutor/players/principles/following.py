@@ -56,7 +56,7 @@ def leave_it_to_partner(view: Counted) -> Backed:
         return
     if not view.winning_cards or not view.side_suits:
         return
-    lead, low, (seat,) = view.trick[0], min(view.winning_cards), view.opponents_to_play
+    lead, low, (seat,) = view.trick[0], view.ranking.lowest(view.winning_cards), view.opponents_to_play
     for card in least_useful(view):
         if view.may_beat(seat, low):
             yield because("principles.why.shun_the_overcut", card, seat=view.seat_name(seat), suit=view.led, low=low)
@@ -68,7 +68,7 @@ def win_cheaply(view: Counted) -> Backed:
     """Take the trick with the lowest card that nobody after you can top."""
     if not view.winning or not view.can_follow or (view.partner_is_winning and view.is_top(view.winning.card)):
         return
-    card = min((card for card in view.winning_cards if view.should_hold(card)), default=None)
+    card = min((card for card in view.winning_cards if view.should_hold(card)), key=view.ranking.twin, default=None)
     if card:
         key = "principles.why.win_sure" if view.is_sure(card) else "principles.why.win_top"
         if not view.still_to_play:
@@ -80,7 +80,7 @@ def beat_and_force(view: Counted) -> Backed:
     """An opponent after you may cut: beat the card on the table as cheaply as you can, so that it costs a trump."""
     if view.winning and view.can_follow and view.winning_cards and not view.partner_is_winning:
         for seat in view.cutters(view.led)[:1]:
-            card = min(view.winning_cards)
+            card = view.ranking.lowest(view.winning_cards)
             yield because(
                 "principles.why.beat_and_force", card, seat=view.seat_name(seat), suit=view.led, best=view.winning.card
             )
@@ -90,9 +90,9 @@ def third_hand_high(view: Counted) -> Backed:
     """Partner's lead will not hold: play high, to win or to drag out the top card behind you."""
     if view.partner is None or len(view.trick) != 2 or not view.can_follow or not view.winning_cards:
         return
-    top, lead = max(view.winning_cards), view.trick[0]
+    top, lead = view.ranking.highest(view.winning_cards), view.trick[0]
     if not view.cutters(view.led) and not (view.partner_is_winning and view.is_top(lead)):
-        card = min(card for card in view.winning_cards if view.are_equal(card, top))
+        card = view.ranking.lowest(card for card in view.winning_cards if view.are_equal(card, top))
         key = "principles.why.third_hand_high" if view.partner_is_winning else "principles.why.third_hand_beaten"
         yield because(key, card, lead=lead, seat=view.seat_name(view.still_to_play[0]))
 
@@ -101,10 +101,15 @@ def second_hand_low(view: Counted) -> Backed:
     """Second to play, without the top card: play low, and keep the high cards for later."""
     if len(view.trick) != 1 or not view.can_follow or not view.winning_cards:
         return
-    top = max(view.winning_cards)
+    top = view.ranking.highest(view.winning_cards)
     for seat in view.opponents_to_play:
-        if not view.is_top(top) and top != min(view.legal_cards):
-            yield because("principles.why.second_hand_low", min(view.legal_cards), seat=view.seat_name(seat), top=top)
+        if not view.is_top(top) and top != view.ranking.lowest(view.legal_cards):
+            yield because(
+                "principles.why.second_hand_low",
+                view.ranking.lowest(view.legal_cards),
+                seat=view.seat_name(seat),
+                top=top,
+            )
 
 
 def cut_low(view: Counted) -> Backed:
@@ -112,21 +117,29 @@ def cut_low(view: Counted) -> Backed:
     if not view.winning or view.can_follow or not view.winning_cards:
         return
     if not view.partner_is_winning:
-        yield because("principles.why.cut_low", min(view.winning_cards), best=view.winning.card, suit=view.led)
+        yield because(
+            "principles.why.cut_low", view.ranking.lowest(view.winning_cards), best=view.winning.card, suit=view.led
+        )
     elif _can_help(view, view.winning.card):
         seat = view.seat_name(view.opponents_to_play[0])
-        yield because("principles.why.cut_for_partner", min(view.winning_cards), best=view.winning.card, seat=seat)
+        yield because(
+            "principles.why.cut_for_partner", view.ranking.lowest(view.winning_cards), best=view.winning.card, seat=seat
+        )
 
 
 def cut_high(view: Counted) -> Backed:
     """An opponent after you is out of the suit too: cut high enough not to be overcut."""
     if not view.winning or view.can_follow or (view.partner_is_winning and view.should_hold(view.winning.card)):
         return
-    card = min((card for card in view.winning_cards if view.is_top(card)), default=None)
+    card = min((card for card in view.winning_cards if view.is_top(card)), key=view.ranking.twin, default=None)
     for seat in view.cutters(view.led):
-        if card and view.may_hold(seat, view.trump)[0] > min(view.winning_cards):
+        if card and view.outranks(view.may_hold(seat, view.trump)[0], view.ranking.lowest(view.winning_cards)):
             yield because(
-                "principles.why.cut_high", card, seat=view.seat_name(seat), suit=view.led, low=min(view.winning_cards)
+                "principles.why.cut_high",
+                card,
+                seat=view.seat_name(seat),
+                suit=view.led,
+                low=view.ranking.lowest(view.winning_cards),
             )
 
 
@@ -144,10 +157,10 @@ def play_low(view: Counted) -> Backed:
 def least_useful(view: Counted) -> list[Card]:
     """The cards to give up first: the lowest of a suit, and a small side card before a high one or a trump."""
     if view.can_follow or not view.side_suits:
-        return [min(view.legal_cards)]
+        return [view.ranking.lowest(view.legal_cards)]
     lowest = [view.holding(suit)[-1] for suit in view.side_suits]
     small = [card for card in lowest if len(view.above(card)) > 1]
     spare = small or [card for card in lowest if view.above(card)] or lowest
     # With a trump to cut with, empty a short suit. Without one, a long suit has cards to spare.
     weight = 5 if view.trumps else -1
-    return sorted(spare, key=lambda card: card.rank + weight * len(view.holding(card.suit)))
+    return sorted(spare, key=lambda card: view.ranking.height(card) + weight * len(view.holding(card.suit)))

@@ -1,4 +1,4 @@
-"""A beginner's habits. None of them counts a card or remembers who is out of a suit."""
+"""A beginner's habits. None of them counts a card or remembers who is out of a suit. In naras a 2 is their ace."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
@@ -12,48 +12,48 @@ Habit: TypeAlias = Callable[[View], Sequence[Move]]
 
 def call_the_highest_card(view: View) -> Sequence[Move]:
     """Call the suit of the best card, however short it is."""
-    return [card.suit for card in _highest(view.hand)]
+    return [card.suit for card in _highest(view, view.hand)]
 
 
 def discard_the_lowest(view: View) -> Sequence[Move]:
     """Discard the lowest card, even a trump."""
-    return _lowest(view.hand)
+    return _lowest(view, view.hand)
 
 
 def keep_pictures(view: View) -> Sequence[Move]:
     """Keep a trump or any picture card, though a blind card is often better than a jack."""
     assert view.offered
-    return [Draw.KEEP if view.offered.suit is view.trump or view.offered.rank >= JACK else Draw.BURN]
+    return [Draw.KEEP if view.offered.suit is view.trump or view.ranking.height(view.offered) >= JACK else Draw.BURN]
 
 
 def cash_aces(view: View) -> Sequence[Move]:
     """Lead an ace at once, whoever may cut it."""
-    return [card for card in view.hand if card.rank == ACE]
+    return [card for card in view.hand if view.ranking.height(card) == ACE]
 
 
 def lead_high(view: View) -> Sequence[Move]:
     """Lead the highest side card, without asking what is still out above it."""
-    return _highest([card for card in view.hand if card.suit is not view.trump] or view.hand)
+    return _highest(view, [card for card in view.hand if card.suit is not view.trump] or view.hand)
 
 
 def grab_the_trick(view: View) -> Sequence[Move]:
     """Beat the table with the highest card of the suit, even over partner's."""
-    return _highest(view.winning_cards) if view.can_follow else []
+    return _highest(view, view.winning_cards) if view.can_follow else []
 
 
 def cut_too_high(view: View) -> Sequence[Move]:
     """Cut an opponent's card with the biggest trump, to be safe."""
-    return [] if view.partner_is_winning else _highest(view.winning_cards)
+    return [] if view.partner_is_winning else _highest(view, view.winning_cards)
 
 
 def throw_the_lowest(view: View) -> Sequence[Move]:
     """Throw the lowest side card, with no thought of what it tells partner."""
-    return _lowest([card for card in view.legal_cards if card.suit is not view.trump] or view.legal_cards)
+    return _lowest(view, [card for card in view.legal_cards if card.suit is not view.trump] or view.legal_cards)
 
 
-def _highest(cards: Sequence[Card]) -> list[Card]:
-    return [card for card in cards if card.rank == max(cards).rank]
+def _highest(view: View, cards: Sequence[Card]) -> list[Card]:
+    return [card for card in cards if view.ranking.height(card) == max(map(view.ranking.height, cards))]
 
 
-def _lowest(cards: Sequence[Card]) -> list[Card]:
-    return [card for card in cards if card.rank == min(cards).rank]
+def _lowest(view: View, cards: Sequence[Card]) -> list[Card]:
+    return [card for card in cards if view.ranking.height(card) == min(map(view.ranking.height, cards))]

@@ -1,6 +1,6 @@
 """Choosing a lead."""
 
-from hokm_tutor.game.cards import Call, Suit
+from hokm_tutor.game.cards import NO_TRUMPS, Suit
 from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.players.principles.principle import Backed, because
 
@@ -10,7 +10,7 @@ PLENTY = 8
 
 def cash_sure_winners(view: Counted) -> Backed:
     """No opponent has a trump left: lead your taks, for nothing can beat them."""
-    if view.trump is Call.SARAS or view.their_trumps:
+    if view.trump in NO_TRUMPS or view.their_trumps:
         return
     for suit in view.side_suits:
         if view.has_tak(suit):

@@ -1,6 +1,6 @@
 """Before the first lead: the call, and two players' discards and draw."""
 
-from hokm_tutor.game.cards import ACE, SUITS, Card, Draw, Suit
+from hokm_tutor.game.cards import SUITS, Card, Draw, Suit
 from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.players.principles.principle import Backed, because
 
@@ -26,14 +26,17 @@ def _height(view: Counted, suit: Suit) -> int:
 
 def discard_low(view: Counted) -> Backed:
     """Discard low side cards; keep trumps and aces."""
-    spare = [card for card in view.hand if card.suit is not view.trump and card.rank < ACE]
+    spare = [card for card in view.hand if card.suit is not view.trump and not view.is_first(card)]
     for card in spare:
-        if card.rank == min(spare).rank:
+        if not view.outranks(card, view.ranking.lowest(spare)):
             yield because(
-                "principles.why.discard_side" if min(view.hand).rank < card.rank else "principles.why.discard_low", card
+                "principles.why.discard_side"
+                if view.outranks(card, view.ranking.lowest(view.hand))
+                else "principles.why.discard_low",
+                card,
             )
     if not spare:
-        yield because("principles.why.discard_lowest", min(view.hand))
+        yield because("principles.why.discard_lowest", view.ranking.lowest(view.hand))
 
 
 def keep_the_better(view: Counted) -> Backed:
@@ -44,7 +47,7 @@ def keep_the_better(view: Counted) -> Backed:
         yield because("principles.why.keep_trump", Draw.KEEP, offered=offered)
         return
     better, unseen = blind_odds(view, offered)
-    if offered.rank == ACE:
+    if view.is_first(offered):
         yield because("principles.why.keep_ace", Draw.KEEP, offered=offered)
     elif better < KEEP_BELOW * unseen:
         yield because("principles.why.keep_high", Draw.KEEP, offered=offered, better=better, unseen=unseen)
@@ -56,4 +59,4 @@ def blind_odds(view: Counted, offered: Card) -> tuple[int, int]:
     """How many of the cards that a blind draw may bring are better than this side card, and out of how many."""
     turned_up = {play.card for play in view.exposed}
     blind = [card for card in view.unseen if card not in turned_up]
-    return sum(card.suit is view.trump or card.rank > offered.rank for card in blind), len(blind)
+    return sum(card.suit is view.trump or view.outranks(card, offered) for card in blind), len(blind)
