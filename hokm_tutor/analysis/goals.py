@@ -68,6 +68,14 @@ def at_stake(state: PublicState, side: int, left: int) -> Goal | bool:
     return _settle_bam(state.rules, side, state.bam_side, left)
 
 
+def stakes(state: PublicState, side: int) -> tuple[int, int]:
+    """The side's points, less the others', if it reaches that goal and if it does not. A kot to come is left out."""
+    if state.bam_side is None:
+        return 1, -1
+    kot, bam = (points(state.bam_side, state.hakem) for points in (state.rules.kot_points, state.rules.bam_points))
+    return (bam, kot) if side == state.bam_side else (-kot, -bam)
+
+
 def _settle_bam(rules: Rules, side: int, bam_side: int, left: int) -> Goal | bool:
     return take_tricks(rules, side, left if side == bam_side else 1, left)
 

@@ -32,7 +32,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=4, help="at the table (4)")
     parser.add_argument("--rules", choices=tuple(PRESETS), default="standard", help="house rules (standard)")
     parser.add_argument("--partner", metavar="C", help="seat this player opposite both A and B")
-    parser.add_argument("--call", choices=[call.value for call in Call], help="make every hakem call this")
+    parser.add_argument(
+        "--call", choices=[call.value for call in Call if call is not Call.REDEAL], help="make every hakem call this"
+    )
     parser.add_argument("--jobs", type=int, metavar="N", help="the most cores to use (all of them)")
     parser.add_argument("--seconds", type=int, default=20, metavar="N", help="a file's time limit for one deal (20)")
     parser.add_argument("--timing", action="store_true", help="also give each player's processor time a move")

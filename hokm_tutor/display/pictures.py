@@ -5,7 +5,7 @@ from html import escape
 from math import ceil
 
 from hokm_tutor.display.cards import HEIGHT, WIDTH, card_back, card_corner, card_defs, card_face
-from hokm_tutor.game.cards import Card, Cards, Suit, arrange
+from hokm_tutor.game.cards import USUAL, Card, Cards, Suit, arrange
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import SEATS
@@ -14,6 +14,7 @@ from hokm_tutor.game.state import Phase
 from hokm_tutor.game.trick import Play, winning_play
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message, language
+from hokm_tutor.table.narration import rank_reminder
 
 _BLACK, _RED, _FELT, _RAIL, _GOLD, _WHITE = "#112", "#c22", "#17603f", "#0e422b", "#f4c95d", "#fff"
 _PIXELS = 0.64  # to a unit of the drawing
@@ -57,7 +58,8 @@ def round_picture(round: Round, *, lang: str = "en") -> str:
 def table_picture(view: View, *, lang: str = "en", open_hands: Mapping[int, str | Iterable[str]] | None = None) -> str:
     """The table as one seat knows it, and any other hands that are to lie face up. South is always at the bottom."""
     known = _known_cards(view) | {
-        view.rules.check_seat(seat): arrange(parse_cards(cards)) for seat, cards in (open_hands or {}).items()
+        view.rules.check_seat(seat): arrange(parse_cards(cards), view.trump)
+        for seat, cards in (open_hands or {}).items()
     }
     width, height = _TABLE
     body = [
@@ -103,6 +105,8 @@ def _trump(view: View, lang: str) -> Iterator[str]:
     if isinstance(view.trump, Suit):
         yield f'<circle cx="120" cy="128" r="32" fill="{_WHITE}"/>'
         yield f'<use href="#hk-{view.trump}" x="99" y="106" width="42" height="42"{_ink(view.trump)}/>'
+    elif view.ranking is not USUAL:
+        yield _text(rank_reminder(view), 120, 114, lang, _GOLD)
 
 
 def _tally(heading: Message, counts: Sequence[int], view: View, top: int, lang: str) -> Iterator[str]:

@@ -9,11 +9,11 @@ from fpdf.drawing_primitives import Transform
 
 from hokm_tutor.course.classroom.problems import Problem
 from hokm_tutor.display.paper import CARD_HEIGHT, CARD_WIDTH, MARGIN, Paper
-from hokm_tutor.game.cards import Card
+from hokm_tutor.game.cards import USUAL, Card
 from hokm_tutor.game.rules import SEATS
 from hokm_tutor.game.trick import Play
 from hokm_tutor.locales import Message
-from hokm_tutor.table.narration import side_seats
+from hokm_tutor.table.narration import rank_order, side_seats
 
 Block = Callable[[float, float, float], float]  # draws at (left, top, width), and returns its height
 
@@ -132,6 +132,8 @@ def _facts(problem: Problem) -> Iterator[Message]:
         yield Message("classroom.sheet.players", seats=[rules.seat_name(seat) for seat in range(rules.players)])
     if not problem.bare:
         yield Message("classroom.sheet.trump", trump=view.trump) if view.trump else Message("classroom.sheet.no_call")
+        if view.ranking is not USUAL:
+            yield rank_order(view)
         yield Message("pictures.hakem_is", seat=rules.seat_name(view.hakem))
     if any(view.tricks):
         for side, taken in enumerate(view.tricks):  # a Persian zero is a dot, so `count` lets it be spelled out

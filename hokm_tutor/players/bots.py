@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from hokm_tutor.game.cards import Move
+from hokm_tutor.game.cards import Cards, Move
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, quote
 from hokm_tutor.players.principles import hint
@@ -27,7 +27,8 @@ class Beginner:
         moves = next(filter(None, (habit(view) for habit in BEGINNER[decision(view)])))
         if len(moves) == 1:
             return moves[0]
-        return moves[int(random.Random(f"{self.seed} {view.hand}").random() * len(moves))]
+        hand = Cards(map(view.ranking.twin, view.hand))
+        return moves[int(random.Random(f"{self.seed} {hand}").random() * len(moves))]
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ def _by_network(view: View, starts: list[Round], deals: Array, first: Card) -> l
     for state, places in zip(starts, played, strict=True):
         for place in places[places != UNPLAYED]:
             state = state.play(PACK[place])
-        ends.append(state)
+        ends.append(_by_principle(state))  # the network stops at a kot, where a bam may be played for
     return ends
 
 

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.analysis.endings import TRIED
+from hokm_tutor.analysis.goals import stakes
 from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.locales import Message
-from hokm_tutor.players.coach_weighing import Weighed
+from hokm_tutor.players.coach_weighing import Weighed, estimate
 from hokm_tutor.players.contrast import contrast
 from hokm_tutor.players.network.batch import Array
 from hokm_tutor.players.principles import Hint, hint, support
@@ -74,6 +75,10 @@ def compare(view: Counted, weighed: Weighed, better: Move, worse: Move) -> Messa
     if not view.scored:
         # Each trick counts twice in the values: once for this side, and once less for the others.
         return Message("coach.more_tricks", tricks=gap / 2, **moves)
+    if view.bam_side is not None and gap > 0:
+        bam, kot = stakes(view, view.bam_side)
+        high, low = (estimate((abs(weighed.value(move)) - kot) / (bam - kot)) for move in (better, worse))
+        return Message("coach.bam.chances", high=high, low=low, **moves)
     # With no kot in sight the gap in points is twice the gap in chances. Say "kot" where that is most of it.
     if round(100 * high) > round(100 * low) and 4 * (high - low) >= gap:
         return Message("coach.more_wins", high=high, low=low, **moves)
@@ -85,6 +90,9 @@ def _proof(view: Counted, weighed: Weighed, move: Move) -> Message | None:
     winners = [card for card, (wins, _) in weighed.certain.items() if wins]
     if not verdict or not verdict.wins or len(winners) == len(weighed.equals):
         return None
+    if view.bam_side is not None:
+        key = "coach.bam.makes" if view.bam_side == view.side else "coach.bam.stops"
+        return Message(key, card=move) if verdict.proven else None
     if not verdict.proven:
         return Message("coach.wins_all_tried", card=move, count=TRIED)
     count = FittingDeals(view).count

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.analysis.endings import Certainty, certain_cards, is_small_ending
+from hokm_tutor.analysis.goals import stakes
 from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.game.state import Phase
 from hokm_tutor.players.network.batch import Array
@@ -82,7 +83,7 @@ def weigh(view: Counted, batches: Sequence[Weighing]) -> Weighed:
         played_blind, chances[row] = chances[row], estimate(chances[row])
         if verdict := certain.get(move):
             # So late in a round no kot is left to play for.
-            points[row] = 1 if verdict.wins else -1
+            points[row] = stakes(view, view.side)[not verdict.wins]
             # The proof is with open hands. Where the blind play-outs disagree, a later trick may leave a guess.
             chances[row] = verdict.wins if verdict.proven and played_blind == verdict.wins else estimate(verdict.wins)
         if (winner := _settled_by(view, move)) is not None:
@@ -109,6 +110,8 @@ def _settled_by(view: Counted, move: Move) -> int | None:
     """The side that is bound to win the round with this trick, if the move leaves no doubt."""
     if view.phase is not Phase.PLAY or not view.scored:
         return None
+    if view.bam_side is not None:
+        return view.bam_side
     seat, best = view.winning if view.winning and move in view.losing_cards else (view.seat, Card(move))
     taker = view.rules.side(seat)
     if view.still_to_play and not (taker == view.side and view.is_sure(best)):
@@ -129,4 +132,4 @@ def _equals(view: Counted) -> dict[Move, tuple[Move, ...]]:
     if view.phase is not Phase.PLAY:
         return {move: (move,) for move in view.legal_moves()}
     cards = view.legal_cards
-    return {card: tuple(other for other in sorted(cards) if view.are_equal(card, other)) for card in cards}
+    return {card: tuple(other for other in view.ranking.rising(cards) if view.are_equal(card, other)) for card in cards}

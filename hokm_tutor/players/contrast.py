@@ -38,12 +38,16 @@ def _drawbacks(view: Counted, better: Card, card: Card) -> Iterator[Message]:
         yield Message("coach.drawback.loses", card=card, best=view.winning.card)
     if better in view.winning_cards and card in view.winning_cards:
         if view.is_top(better) and not view.is_top(card):
-            higher = max(other for seat in view.opponents_to_play for other in view.may_hold(seat, card.suit))
+            higher = view.ranking.highest(
+                other for seat in view.opponents_to_play for other in view.may_hold(seat, card.suit)
+            )
             yield Message("coach.drawback.beaten", card=card, higher=higher)
         if view.is_sure(better) and not view.is_sure(card):
             yield Message("coach.drawback.cut", card=card)
     if card.suit is better.suit:
-        yield Message("coach.drawback.higher" if card > better else "coach.drawback.lower", card=card, better=better)
+        yield Message(
+            "coach.drawback.higher" if view.outranks(card, better) else "coach.drawback.lower", card=card, better=better
+        )
     elif card.suit is view.trump:
         yield Message("coach.drawback.trump", card=card, better=better)
     elif better.suit is view.trump:
@@ -65,7 +69,7 @@ def _between_side_suits(view: Counted, better: Card, card: Card) -> Iterator[Mes
         yield Message("coach.drawback.partner_follows", card=card, suit=card.suit)
     if view.trumps and rest and len(view.holding(better.suit)) == 1 and view.unseen_in(better.suit):
         yield Message("coach.drawback.no_void", card=card, rest=rest, better=better, suit=better.suit)
-    if trick_is_lost and rest and rest[0] > card and len(view.above(rest[0])) == len(rest):
+    if trick_is_lost and rest and view.outranks(rest[0], card) and len(view.above(rest[0])) == len(rest):
         yield Message("coach.drawback.guard", card=card, top=rest[0], above=view.above(rest[0]))
     if trick_is_lost and len(view.above(card)) < len(view.above(better)):
         yield Message(

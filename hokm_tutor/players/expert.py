@@ -55,7 +55,9 @@ def _candidates(search: Sampler, principled: Move) -> dict[Move, float]:
         return dict.fromkeys([principled, *view.legal_moves()], 1.0)
     runs = sorted(search.instinct(), key=lambda run: (principled not in run[0], -run[1]))
     least = UNLIKELY if len(view.hand) > PLAYED_OUT + 1 else 0  # near the end a search is cheap, and sees the most
-    others: dict[Move, float] = {min(cards): liking for cards, liking in runs[1:MOST_TRIED] if liking >= least}
+    others: dict[Move, float] = {
+        view.ranking.lowest(cards): liking for cards, liking in runs[1:MOST_TRIED] if liking >= least
+    }
     return {principled: runs[0][1]} | others
 
 

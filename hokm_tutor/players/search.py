@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hokm_tutor.analysis.goals import stakes
 from hokm_tutor.game.cards import Card, Move
+from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError
@@ -19,6 +21,7 @@ from hokm_tutor.players.network.opening import Openings
 from hokm_tutor.players.network.position import Position, at_level_score
 from hokm_tutor.players.network.weights import networks
 
+BAM_AFTER_KOT = 0.1  # the share of kots that become a bam; tools/measure_house_rules.py
 TRICKS_AHEAD = 2  # the trick in hand and the next
 PLAYED_OUT = 4  # with this few cards each, the round is played to its end
 
@@ -51,6 +54,12 @@ def weigh_moves(view: View, *, seed: int = 0, deals: int = 128, moves: Sequence[
 def outlook(view: View, *, seed: int = 0, deals: int = 128) -> Outlook:
     """How the round stands for this seat's side, whoever's turn it is."""
     return Sampler(view, seed).outlook(deals)
+
+
+def kot_worth(rules: Rules, side: int) -> float:
+    """In points, with side 0 as hakem. Where it may go on to a bam, a kot is worth more than it scores."""
+    kot = rules.kot_points(side, 0)
+    return kot + BAM_AFTER_KOT * (rules.bam_points(side, 0) - kot) if rules.bam and rules.sides == 2 else kot
 
 
 class Sampler:
@@ -121,7 +130,11 @@ class Sampler:
         outcomes[going] = self._critic.outcomes(tables)
         outcomes /= outcomes.sum(1, keepdims=True)
         rules, ours = self.view.rules, np.arange(6) // 2 == self._side
-        points = np.array([1, rules.kot, 1, rules.hakem_kot, 1, rules.hakem_kot])
+        if self.view.bam_side is not None:
+            (won, lost), chances = stakes(self.view, self.view.side), outcomes @ ours
+            return Outlook(lost + (won - lost) * chances, np.full(len(chances), float(won > 0)))
+        kot, hakem_kot = (kot_worth(rules, side) for side in (0, 1))
+        points = np.array([1, kot, 1, hakem_kot, 1, hakem_kot])
         return Outlook(outcomes @ np.where(ours, points, -points), np.minimum(outcomes @ ours, 1))
 
     def _play_for_tricks(self, tables: Batch, first: Array | None) -> Outlook:

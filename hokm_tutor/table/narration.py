@@ -50,6 +50,11 @@ def rank_order(view: View) -> Message:
     return Message("table.rank_order", top=top, second=second, bottom=bottom)
 
 
+def rank_reminder(view: View) -> Message:
+    """The same in a few words, with the ranks as the cards show them."""
+    return Message("table.rank_reminder", top=view.ranking.ranks[0], bottom=view.ranking.ranks[-1])
+
+
 def latest_card(felt: Felt) -> Message | None:
     """For a screen reader, which cannot see a card arrive."""
     plays = felt.turned_up or felt.view.history

@@ -3,7 +3,7 @@
 from typing import Any
 
 from hokm_tutor.analysis.odds import card_odds
-from hokm_tutor.game.cards import PACK, SUITS, Card, Suit
+from hokm_tutor.game.cards import SUITS, Card, Suit
 from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import Message
 from hokm_tutor.table.narration import seat_label, seat_name
@@ -44,7 +44,7 @@ def _suit_row(felt: Felt, suit: Suit, lang: str) -> dict[str, Any]:
     key = "table.count.suit" if tak else "table.count.suit_gone"
     gone = sum(card.suit is suit for card in view.out)
     summary = Message(key, suit=suit, gone=gone, unseen=len(unseen), tak=tak).text(lang)
-    return {"suit": suit, "summary": summary, "ranks": [rank(card) for card in PACK if card.suit is suit]}
+    return {"suit": suit, "summary": summary, "ranks": [rank(card) for card in view.ranking.pack if card.suit is suit]}
 
 
 def _odds(felt: Felt) -> dict[Suit, Message]:

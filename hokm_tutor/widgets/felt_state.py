@@ -3,7 +3,7 @@
 from typing import Any
 
 from hokm_tutor.display.cards import card_face
-from hokm_tutor.game.cards import SUITS, Card, Suit
+from hokm_tutor.game.cards import SUITS, USUAL, Card, Suit
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.trick import Play, winning_play
 from hokm_tutor.locales import Message, say
@@ -72,7 +72,10 @@ class FeltState:
             return {"sign": "?", "name": self._text(Message("table.not_called"))}
         if isinstance(trump, Suit):
             return {"suit": trump, "name": self._text(trump)}
-        return {"sign": "–", "name": self._text(trump), "none": True}
+        if self.view.ranking is USUAL:
+            return {"sign": "–", "name": self._text(trump), "none": True}
+        order = self._text(narration.rank_reminder(self.view))
+        return {"sign": self.view.ranking.ranks[0], "name": self._text(trump), "none": True, "order": order}
 
     def _seat(self, seat: int) -> dict[str, Any]:
         felt, view = self.felt, self.view

@@ -3,7 +3,7 @@
 import re
 
 from hokm_tutor.display.live import live
-from hokm_tutor.game.cards import RANKS, Suit
+from hokm_tutor.game.cards import USUAL, Suit
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.locales import (
     ENGLISH,
@@ -27,6 +27,7 @@ SPOKEN = {
         "match": "bazi",
         "kot": "kot",
         "hakem_kot": "hakem-kot, dombe",
+        "bam": "bam",
     },
     "cards": {
         "suit": "khal",
@@ -48,8 +49,11 @@ SPOKEN = {
         "throw": "rad kardan",
         "stock": "bank",
         "saras": "saras",
+        "naras": "naras",
+        "tak_naras": "tak-naras",
         "vasat": "vasat",
         "hashtom": "hashtom",
+        "redeal": "pakhsh-e dobare",
     },
 }
 _SAID = {word: said for group in SPOKEN.values() for word, said in group.items()}
@@ -60,6 +64,7 @@ _CRIB = {
     "well": ("call", "low", "cut", "third", "count", "answer"),
     "three": ("deal", "win"),
     "two": ("deal", "draw"),
+    "house": ("naras", "bam", "redeal"),
 }
 _CRIB_LINES = [f"{section}.{line}" for section, lines in _CRIB.items() for line in lines]
 _CRIB_WORDS = (
@@ -94,7 +99,7 @@ def glossary(*, lang: str = "en") -> Html:
 
 
 def crib(*, lang: str = "en") -> Html:
-    """The standard rules, the maxims and the words. Printing the page prints this alone.
+    """The standard rules, the maxims, a few house rules and the words. Printing the page prints this alone.
 
     Returns HTML in the language `lang`.
     """
@@ -107,7 +112,7 @@ def crib(*, lang: str = "en") -> Html:
         items = "".join(f"<li>{Message(key, tricks=rules.tricks_to_win, **values).html(lang)}</li>" for key in keys)
         heading = Message(key_for("reference.heading.*", section, _CRIB))
         sections.append(f"<section><h2>{heading.html(lang)}</h2><ul>{items}</ul></section>")
-    ranks = "".join(f"<span>{rank.replace('T', '10')}</span>" for rank in reversed(RANKS))
+    ranks = "".join(f"<span>{rank.replace('T', '10')}</span>" for rank in USUAL.ranks)
     title = Message("reference.crib.title").html(lang)
     inside = (
         f"<h1>{title}</h1>"

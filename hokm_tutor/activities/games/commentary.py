@@ -2,13 +2,13 @@
 
 from itertools import pairwise
 
-from hokm_tutor.game.cards import Call, Draw
+from hokm_tutor.game.cards import USUAL, Call, Draw
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import MOST_DISCARDS
 from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import Message, key_for
-from hokm_tutor.table.narration import about, seat_label
+from hokm_tutor.table.narration import about, rank_order, seat_label
 from hokm_tutor.table.scene import Felt, Note
 
 
@@ -19,6 +19,12 @@ def opening(felt: Felt, played: Round) -> tuple[Note, ...]:
         return ()
     if view.phase is Phase.CALL:
         news = [Message("games.redeal")] if view.redeals else []
+        if view.asked_redeal:
+            news.append(about(felt, view.hakem, ("games.asked.you", "games.asked.seat")))
+        if felt.to_move and view.rules.naras:
+            news.append(Message("games.may_naras"))
+        if felt.to_move and Call.REDEAL in view.legal_moves():
+            news.append(Message("games.may_redeal"))
         if not (view.hand or felt.covered):
             news.append(Message("games.face_down"))
         return tuple(map(Note, news))
@@ -33,10 +39,15 @@ def call(felt: Felt) -> tuple[Note, ...]:
         keys = "games.blind.you", "games.blind.seat"
     elif view.call is Call.SARAS:
         keys = "games.saras.you", "games.saras.seat"
+    elif view.ranking is not USUAL:
+        keys = "games.naras.you", "games.naras.seat"
     else:
         keys = "games.calls.you", "games.calls.seat"
     card = view.exposed[-1].card if view.exposed else None
-    return (Note(about(felt, view.hakem, keys, call=view.call, card=card, suit=view.trump)),)
+    news = [about(felt, view.hakem, keys, call=view.call, card=card, suit=view.trump, order=rank_order(view))]
+    if view.asked_redeal and felt.people != (view.hakem,):
+        news.insert(0, about(felt, view.hakem, ("games.asked.you", "games.asked.seat")))
+    return tuple(map(Note, news))
 
 
 def _draws(felt: Felt, played: Round) -> list[Message]:
@@ -62,10 +73,16 @@ def _draws(felt: Felt, played: Round) -> list[Message]:
 
 def result(felt: Felt) -> tuple[Note, ...]:
     view, winner = felt.view, felt.view.winner
+    if view.bam_side is not None:
+        return (_who_won(felt, view.bam_side, ("games.plays_on.you", "games.plays_on.pair", "games.plays_on.seat")),)
     if winner is None:
         return (Note(Message("games.cards_out")),) if view.over else ()
     notes = [_who_won(felt, winner, ("games.round.you", "games.round.pair", "games.round.seat"), count=view.points)]
-    if view.is_kot:
+    if view.is_bam:
+        notes.append(Note(Message("games.bam")))
+    elif view.bam_stopped:
+        notes.append(Note(Message("games.bam_stopped")))
+    elif view.is_kot:
         notes.append(Note(Message("games.kot" if winner == view.rules.side(view.hakem) else "games.hakem_kot")))
     elif view.tricks[winner] < max(view.tricks):
         notes.append(Note(Message("games.level_top")))

@@ -17,11 +17,11 @@ PEOPLE = {
     3: ((0,), (0, 1), (0, 1, 2)),
     4: ((0,), (0, 2), (0, 1), (0, 1, 2), (0, 1, 2, 3)),
 }
-_FOR_ALL = ("first_hakem", "target", "kot", "hakem_kot", "blind_calls", "no_trump")
+_FOR_ALL = ("first_hakem", "target", "kot", "hakem_kot", "blind_calls", "no_trump", "naras", "low_redeal")
 _FOR_PLAYERS = {
-    2: ("next_hakem_alone", "hakem_discards", "other_discards", "burnt_seen"),
+    2: ("bam", "next_hakem_alone", "hakem_discards", "other_discards", "burnt_seen"),
     3: ("next_hakem_alone", "three_decided", "removed"),
-    4: ("next_hakem_pairs",),
+    4: ("bam", "next_hakem_pairs"),
 }
 _DISCARDS = ("hakem_discards", "other_discards")
 _POINTS_OFFERED = {"target": 21, "kot": 7, "hakem_kot": 7}

@@ -15,7 +15,7 @@ from hokm_tutor.game.state import NO_CARDS, Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message, key_for
 from hokm_tutor.players.coach import advise
-from hokm_tutor.players.principles import backed_by
+from hokm_tutor.players.principles import backed_by, hint
 from hokm_tutor.table.scene import Ask, Choice
 
 CARDS_SHOWN = 9  # of the hakem's, for a blind call: the first five and the next batch
@@ -103,7 +103,8 @@ def _call_hint(view: View) -> Message:
 def best_call(position: Round, view: View, suit: Suit | None) -> Question:
     """The principle names the answers. The coach, asked only once a call is made, says what each is worth."""
     _before_the_call(position, own=True)
-    question, advice = best_move(view, suit, principle="call_longest"), cache(lambda: advise(view))
+    principle = hint(view).principle
+    question, advice = best_move(view, suit, principle=principle), cache(lambda: advise(view))
 
     def why(chosen: Choice) -> Message:
         call, chances, best = parse_move(str(chosen)), advice().chances, parse_move(str(question.answers[0]))
@@ -112,7 +113,8 @@ def best_call(position: Round, view: View, suit: Suit | None) -> Question:
         reason = Message("calls.call.blind") if call in BLIND_CALLS else question.why(call)
         return Message("calls.call.wrong", why=reason, call=call, chance=chances[call], best=chances[best])
 
-    return replace(question, why=why, hint=_call_hint(view), staging=_shown_once_right(position))
+    nudge = _call_hint(view) if principle == "call_longest" else question.hint
+    return replace(question, why=why, hint=nudge, staging=_shown_once_right(position))
 
 
 def close_call(position: Round, view: View, suit: Suit | None, *, sound: tuple[Move, ...] = ()) -> Question:

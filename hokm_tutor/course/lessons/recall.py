@@ -1,10 +1,11 @@
 """Questions about what the earlier tricks have shown: trumps, taks, voids and partner's answer."""
 
 from hokm_tutor.course.lessons.questions import HOW_MANY_OF_A_SUIT, Question, require
-from hokm_tutor.game.cards import ACE, SUITS, Card, Cards, Suit, arrange
+from hokm_tutor.game.cards import ACE, SUITS, USUAL, Card, Cards, Suit, arrange
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
 from hokm_tutor.players.principles import answer_of
+from hokm_tutor.table.narration import rank_order
 from hokm_tutor.table.scene import Ask, Choice
 
 _LOWEST_OFFERED = 9
@@ -86,6 +87,7 @@ def tak_of(view: View, suit: Suit | None) -> Question:
 
     keys = "questions.tak.prompt", "questions.tak.hint", "questions.tak.watch"
     prompt, hint, watch = (Message(key, suit=suit) for key in keys)
+    hint = hint if view.ranking is USUAL else rank_order(view)
     return Question(view, Ask("card", offered), (tak,), prompt, hint, why, watch, dull=height(tak) == ACE)
 
 
@@ -104,6 +106,7 @@ def own_taks(view: View, suit: Suit | None) -> Question:
         return Message("questions.taks.right", cards=taks)
 
     prompt, hint, watch = map(Message, ("questions.taks.prompt", "questions.taks.hint", "questions.taks.watch"))
+    watch = watch if view.ranking is USUAL else rank_order(view)
     dull = all(view.ranking.height(card) == ACE for card in taks)
     return Question(view, Ask("cards", view.hand), (taks,), prompt, hint, why, watch, dull=dull)
 

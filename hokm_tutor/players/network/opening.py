@@ -1,25 +1,31 @@
 """From a view before the first lead to sampled rounds ready for it: the call, and two players' discards and draws.
 
-Cards are their places in the pack: `13 * suit`, plus 0 for the ace up to 12 for the 2.
+Cards are their places in the pack: `13 * suit`, plus 0 for the ace up to 12 for the 2. In naras and tak-naras a card
+takes its twin's place, so the networks see saras.
 """
 
 from collections.abc import Iterable
+from copy import copy
+from typing import Self
 
 import numpy as np
 
 from hokm_tutor.analysis.deals import PLACE
-from hokm_tutor.game.cards import Call, Card, Draw, Move, Suit
+from hokm_tutor.game.cards import BLIND_CALLS, PACK, Call, Card, Draw, Move, Ranking, Suit, ranking
 from hokm_tutor.game.rules import FIRST_CARDS, Rules
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.players.network.batch import GONE, OUT, OUT_OF_REACH, SARAS, SUITS, Array, Batch
 
 QUEEN = 2
-BLIND_CALLS = (Call.VASAT, Call.HASHTOM, Call.RED, Call.BLACK)
 
 
 def places(cards: Iterable[Card]) -> Array:
     return np.array([PLACE[card] for card in cards], np.int64)
+
+
+def twin_places(cards: Iterable[Card], order: Ranking) -> Array:
+    return places(map(order.twin, cards))
 
 
 def trump_number(trump: Move | None) -> int:
@@ -56,10 +62,11 @@ class Openings:
     def __init__(self, view: View, count: int, chance: np.random.Generator) -> None:
         self.view, self.rows = view, np.arange(count)[:, None]
         self.place = (view.seat - view.hakem) % view.rules.players
-        self.hand = chance.permuted(np.tile(places(view.hand), (count, 1)), axis=1)
+        self.hand = chance.permuted(np.tile(twin_places(view.hand, view.ranking), (count, 1)), axis=1)
         # The hakem's five come first, unless they are this seat's own.
         shown = [card for _, card in view.exposed if card in view.unseen]
-        hidden = places(card for card in view.unseen if card not in shown)
+        self.unseen = twin_places(view.unseen, view.ranking)
+        hidden = twin_places((card for card in view.unseen if card not in shown), view.ranking)
         called = bool(self.place) and isinstance(view.call, Suit)
         rest = chance.permuted(np.tile(hidden, (count * (8 if called else 1), 1)), axis=1)
         rest = np.concatenate([np.tile(places(shown), (len(rest), 1)), rest], 1)
@@ -67,15 +74,31 @@ class Openings:
         if called:
             rest = rest[np.argsort(self.usual_call != trump_number(view.trump), kind="stable")[:count]]
         self.rest = rest
+        self._redealt = self._dealt_again(chance) if Call.REDEAL in view.legal_moves() else None
 
     def after(self, move: Move | None) -> Batch:
         """The rounds at the first lead, after this move or, with none, after the usual ones."""
+        if self._redealt and move is Call.REDEAL:
+            return self._redealt.after(None)
+        if move in (Call.NARAS, Call.TAK_NARAS):
+            return self._relabelled(twin_places(PACK, ranking(move))).after(Call.SARAS)
         view, rules = self.view, self.view.rules
         call = move if view.phase is Phase.CALL else view.call
         trump = self._trump(move if view.phase is Phase.CALL else view.trump)
         owners = self._drawn(move, trump) if rules.players == 2 else self._dealt()
         # Red and black name a suit from the hakem's own cards, and can be worth no more than calling it.
         return Batch.start(owners, trump, rules.players, target(rules), call in (Call.VASAT, Call.HASHTOM))
+
+    def _dealt_again(self, chance: np.random.Generator) -> Self:
+        again, pack = copy(self), places(self.view.rules.pack)
+        again.hand, again.rest = np.hsplit(chance.permuted(np.tile(pack, (len(self.rows), 1)), axis=1), [FIRST_CARDS])
+        again.unseen, again.usual_call, again._redealt = pack, longest_suit(again.hand, chance), None
+        return again
+
+    def _relabelled(self, twins: Array) -> Self:
+        twin = copy(self)
+        twin.hand, twin.rest, twin.unseen = twins[self.hand], twins[self.rest], twins[self.unseen]
+        return twin
 
     def _trump(self, call: Move | None) -> Array:
         if call is None:
@@ -96,7 +119,7 @@ class Openings:
         rules = self.view.rules
         others = np.repeat([seat for seat in range(rules.players) if seat != self.place], rules.hand_size)
         owners = np.full((len(self.rows), 52), GONE)
-        owners[:, places(self.view.unseen)] = owners[:, places(self.view.hand)] = self.place
+        owners[:, self.unseen] = owners[self.rows, self.hand] = self.place
         owners[self.rows, self.rest[:, : len(others)]] = others
         return owners
 
@@ -105,14 +128,14 @@ class Openings:
         keep, their_keep = (FIRST_CARDS - view.rules.discards[place] for place in (self.place, 1 - self.place))
         theirs, _ = draw_out(self.rest[:, :FIRST_CARDS], their_keep, self.rest[:, FIRST_CARDS:], trump)
         owners = np.full((len(self.rows), 52), GONE)
-        owners[:, places(view.unseen)] = OUT
+        owners[:, self.unseen] = OUT
         stock = self.rest[:, FIRST_CARDS + 2 * (13 - their_keep) :]
         if view.phase is Phase.DRAW:
             keep = len(view.hand)
         if isinstance(move, Card):
-            hand = hand[hand != PLACE[move]].reshape(len(hand), -1)
+            hand = hand[hand != view.ranking.place(move)].reshape(len(hand), -1)
         if view.offered:
-            stock = np.concatenate([np.full(self.rows.shape, PLACE[view.offered]), stock], 1)
+            stock = np.concatenate([np.full(self.rows.shape, view.ranking.place(view.offered)), stock], 1)
         if isinstance(move, Draw):
             hand, stock, keep = np.concatenate([hand, stock[:, [int(move is Draw.BURN)]]], 1), stock[:, 2:], keep + 1
         mine, seen = draw_out(hand, keep, stock, trump)

@@ -8,7 +8,7 @@ from hokm_tutor.analysis.deals import PLACE
 from hokm_tutor.game.cards import Card
 from hokm_tutor.players.network.batch import Array, Batch
 from hokm_tutor.players.network.one_core import one_core
-from hokm_tutor.players.network.opening import trump_number
+from hokm_tutor.players.network.opening import places, trump_number
 from hokm_tutor.players.network.position import Position, at_level_score
 from hokm_tutor.players.network.weights import networks
 
@@ -38,7 +38,7 @@ def play_out(position: Position, deals: Array, first: Array) -> Playouts:
             moves, played = numbers[first], first
         else:
             moves = player.moves(tables).argmax(1)
-            played = _places(_cheapest(tables, moves), live[going], trump)
+            played = _places(_cheapest(tables, moves), live[going], trump, places(view.ranking.pack))
         cards[going, step], seats[going, step] = played, (tables.turn + view.hakem) % players
         live[going, played] = False
         tables = tables.play(moves)
@@ -65,9 +65,9 @@ def _cheapest(tables: Batch, moves: Array) -> Array:
     return cheapest
 
 
-def _places(moves: Array, live: Array, trump: int) -> Array:
-    """A move counts suits from trump, and ranks among the cards that are left."""
+def _places(moves: Array, live: Array, trump: int, order: Array) -> Array:
+    """A move counts suits from trump, and ranks among the cards left. `order` is the pack, each suit top down."""
     suit = (moves // 13 + trump) % 4
-    counts = live.reshape(-1, 4, 13)[np.arange(len(moves)), suit].cumsum(1)
-    places: Array = 13 * suit + (counts > (moves % 13)[:, None]).argmax(1)
-    return places
+    counts = live[:, order].reshape(-1, 4, 13)[np.arange(len(moves)), suit].cumsum(1)
+    played: Array = order[13 * suit + (counts > (moves % 13)[:, None]).argmax(1)]
+    return played

@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from hokm_tutor.analysis.deals import NOBODY, FittingDeals
-from hokm_tutor.game.cards import PACK, Card
+from hokm_tutor.game.cards import BLIND_CALLS, PACK, Card
 from hokm_tutor.game.view import View
 from hokm_tutor.players.network.batch import AROUND, GONE, WHOLE_SUIT, Array, Batch, unpack
 from hokm_tutor.players.network.layers import Player, softmax
-from hokm_tutor.players.network.opening import BLIND_CALLS, places, target, trump_number
+from hokm_tutor.players.network.opening import places, target, trump_number
 
 DOUBT = 0.02  # people play cards that the network would not, so no fitting deal is ruled out
 
@@ -24,10 +24,12 @@ class Position:
         self.left = max(view.hand_sizes)
         self.is_ending = self.left + len(view.finished_tricks) < rules.hand_size
         trump = trump_number(view.trump)
-        live = {*view.hand, *view.unseen}
-        self.numbers = card_numbers(live, trump)
+        twin = view.ranking.twin  # to the networks, naras is saras with other ranks printed on the cards
+        live = {*map(twin, view.hand), *map(twin, view.unseen)}
+        numbers = card_numbers(live, trump)
+        self.numbers = {card: numbers[twin(card)] for card in view.ranking.pack if twin(card) in live}
         leader = ((view.history[0].seat if view.history else view.turn) - view.hakem) % rules.players
-        played = tuple(card for _, card in view.history)
+        played = tuple(twin(card) for _, card in view.history)
         shown = _replay(frozenset(live.union(played)), trump, rules.players, leader, played)
         cards = shown.cards.copy()
         for step, held in enumerate((view.hand, view.unseen)):
@@ -35,7 +37,7 @@ class Position:
                 suit, bit = divmod(self.numbers[card], 13)
                 cards[0, suit, (self.place + step) % rules.players] |= 1 << bit
         tricks = np.zeros((1, 3), np.int64)
-        tricks[0, : rules.sides] = np.roll(view.tricks, -view.hakem)
+        tricks[0, : rules.sides] = np.roll(_score(view), -view.hakem)
         blind = np.array([int(view.call in BLIND_CALLS or self.is_ending)])
         self.table = replace(
             shown, cards=cards, left=self.left, tricks=tricks, target=np.array([target(rules)]), blind=blind
@@ -122,6 +124,14 @@ class Position:
         if len(others) == 1:
             return [others[0], (None, 0), (None, len(view.unseen) - others[0][1])]
         return [others[0], others[1] if len(others) == 3 else (None, 0), others[-1]]
+
+
+def _score(view: View) -> tuple[int, ...]:
+    """A bam needs every trick that is left, just as a round does when the others have six."""
+    if view.bam_side is None:
+        return view.tricks
+    short = view.rules.tricks_to_win - 1
+    return tuple(count - short if side == view.bam_side else short for side, count in enumerate(view.tricks))
 
 
 def share_out(weights: Array, room: list[int], count: int, chance: np.random.Generator) -> Array:

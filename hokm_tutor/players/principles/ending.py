@@ -1,19 +1,48 @@
-"""Playing to the count of tricks, when the round is about to be decided."""
+"""Playing to the count of tricks, when the round is about to be decided or a bam is at stake."""
 
 from collections.abc import Sequence
 
+from hokm_tutor.game.cards import Card
 from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.players.principles.principle import Backed, because
 
 
 def take_the_round(view: Counted) -> Backed:
     """One trick short of the round: play a card that nothing can beat."""
-    if not view.scored or _winner_after(view, [view.side]) != view.side:
+    if view.scored and view.bam_side is None and _winner_after(view, [view.side]) == view.side:
+        for card in _sure_winners(view):
+            yield because("principles.why.take_the_round", card)
+
+
+def go_for_bam(view: Counted) -> Backed:
+    """The kot is safe, and a bam needs every trick: play what nothing can beat, or else lead a tak."""
+    if view.bam_side != view.side:
         return
-    if not (view.winning and view.partner_is_winning and view.is_sure(view.winning.card)):
-        for card in sorted(view.winning_cards, key=lambda card: (card.suit is view.trump, view.ranking.twin(card))):
-            if view.is_sure(card):
-                yield because("principles.why.take_the_round", card)
+    sure = _sure_winners(view)
+    # Trumps that draw none of theirs are better kept for cutting.
+    if not view.trick and not view.their_trumps:
+        sure = [card for card in sure if card.suit is not view.trump]
+    for card in sure:
+        yield because("principles.why.go_for_bam", card)
+    if not sure and not view.trick:
+        for card in view.legal_cards:
+            if card.suit is not view.trump and view.should_hold(card):
+                yield because("principles.why.bam_by_a_tak", card)
+
+
+def stop_the_bam(view: Counted) -> Backed:
+    """The round is lost, and one trick saves the match: take it if you can."""
+    if view.bam_side not in (None, view.side):
+        for card in _sure_winners(view):
+            yield because("principles.why.stop_the_bam", card)
+
+
+def _sure_winners(view: Counted) -> list[Card]:
+    """The cards that nothing can beat, the cheapest first. None if partner has made sure of the trick."""
+    if view.winning and view.partner_is_winning and view.is_sure(view.winning.card):
+        return []
+    sure = filter(view.is_sure, view.winning_cards)
+    return sorted(sure, key=lambda card: (card.suit is view.trump, view.ranking.twin(card)))
 
 
 def let_them_draw_level(view: Counted) -> Backed:

@@ -3,11 +3,23 @@
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from hokm_tutor.game.cards import ACE, JACK, Card, Draw, Move
+from hokm_tutor.game.cards import ACE, JACK, Call, Card, Draw, Move
 from hokm_tutor.game.view import View
 
 Habit: TypeAlias = Callable[[View], Sequence[Move]]
 """The moves that a habit would make, with nothing to choose between them. Empty where it does not apply."""
+
+
+def naras_on_small_cards(view: View) -> Sequence[Move]:
+    """Call naras on three cards of 5 or less, and tak-naras if there is an ace beside them."""
+    if not view.rules.naras or sum(card.rank <= 5 for card in view.hand) < 3:
+        return []
+    return [Call.TAK_NARAS if any(card.rank == ACE for card in view.hand) else Call.NARAS]
+
+
+def always_redeal(view: View) -> Sequence[Move]:
+    """Take a new deal whenever it is allowed, even with five of a suit."""
+    return [move for move in view.legal_moves() if move is Call.REDEAL]
 
 
 def call_the_highest_card(view: View) -> Sequence[Move]:
@@ -24,6 +36,12 @@ def keep_pictures(view: View) -> Sequence[Move]:
     """Keep a trump or any picture card, though a blind card is often better than a jack."""
     assert view.offered
     return [Draw.KEEP if view.offered.suit is view.trump or view.ranking.height(view.offered) >= JACK else Draw.BURN]
+
+
+def trumps_for_a_bam(view: View) -> Sequence[Move]:
+    """Going for a bam, lead a big trump first, without asking whether it is the best one left."""
+    big = [card for card in view.holding(view.trump) if card.rank >= JACK]
+    return big[:1] if view.bam_side == view.side else []
 
 
 def cash_aces(view: View) -> Sequence[Move]:

@@ -1,17 +1,46 @@
 """Before the first lead: the call, and two players' discards and draw."""
 
-from hokm_tutor.game.cards import SUITS, Card, Draw, Suit
+from hokm_tutor.game.cards import JACK, SUITS, USUAL, Call, Card, Draw, Ranking, Suit, ranking
 from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.players.principles.principle import Backed, because
 
 # A card from the stock is kept when fewer than this share of the unseen cards are better.
 KEEP_BELOW = 0.35
+NARAS_GAIN = 4  # in honours, for each card after the first in the longest suit
+WORTH_KEEPING = 4  # so many small cards of one suit do as well as a new deal
+
+
+def call_naras(view: Counted) -> Backed:
+    """Turn the ranks over when that makes the hand much stronger: the more so, the longer the suit that it gives up."""
+    if not view.rules.naras:
+        return
+    usual, needed = _honours(view, USUAL), NARAS_GAIN * (_longest(view) - 1)
+    worths = {call: _honours(view, ranking(call)) for call in (Call.NARAS, Call.TAK_NARAS)}
+    for call, worth in worths.items():
+        if worth == max(worths.values()) and worth - usual >= needed:
+            order = ranking(call)
+            high = [card for card in order.rising(view.hand) if order.height(card) >= JACK]
+            yield because("principles.why.call_naras", call, cards=high[::-1])
+
+
+def _honours(view: Counted, order: Ranking) -> int:
+    """4 for a suit's top card, and 3, 2 and 1 for the next."""
+    return sum(max(order.height(card) - JACK + 1, 0) for card in view.hand)
+
+
+def ask_for_redeal(view: Counted) -> Backed:
+    """With nothing above a 10, take a new deal, unless the hand is nearly all of one suit."""
+    if Call.REDEAL in view.legal_moves() and _longest(view) < WORTH_KEEPING:
+        yield because("principles.why.ask_for_redeal", Call.REDEAL)
+
+
+def _longest(view: Counted) -> int:
+    return max(len(view.holding(suit)) for suit in SUITS)
 
 
 def call_longest(view: Counted) -> Backed:
     """Call the longest suit; between equal lengths, the one with the higher cards."""
-    length = max(len(view.holding(suit)) for suit in SUITS)
-    longest = [suit for suit in SUITS if len(view.holding(suit)) == length]
+    longest = [suit for suit in SUITS if len(view.holding(suit)) == _longest(view)]
     best = max(_height(view, suit) for suit in longest)
     for suit in longest:
         if len(longest) == 1:

@@ -7,12 +7,14 @@ from hokm_tutor.players.principles import answer, ending, following, habits, lea
 from hokm_tutor.players.principles.principle import Principle
 
 CLUB: dict[str, tuple[Principle, ...]] = {
-    "call": (opening.call_longest,),
+    "call": (opening.call_naras, opening.ask_for_redeal, opening.call_longest),
     "discard": (opening.discard_low,),
     "draw": (opening.keep_the_better,),
     "lead": (
         following.follow_suit,
         ending.take_the_round,
+        ending.go_for_bam,
+        ending.stop_the_bam,
         ending.let_them_draw_level,
         answer.read_the_answer,
         leading.cash_sure_winners,
@@ -29,6 +31,8 @@ CLUB: dict[str, tuple[Principle, ...]] = {
     "follow": (
         following.follow_suit,
         ending.take_the_round,
+        ending.go_for_bam,
+        ending.stop_the_bam,
         ending.let_them_draw_level,
         answer.give_the_answer,
         following.spare_partner,
@@ -45,10 +49,10 @@ CLUB: dict[str, tuple[Principle, ...]] = {
 }
 
 BEGINNER: dict[str, tuple[habits.Habit, ...]] = {
-    "call": (habits.call_the_highest_card,),
+    "call": (habits.naras_on_small_cards, habits.always_redeal, habits.call_the_highest_card),
     "discard": (habits.discard_the_lowest,),
     "draw": (habits.keep_pictures,),
-    "lead": (habits.cash_aces, habits.lead_high),
+    "lead": (habits.trumps_for_a_bam, habits.cash_aces, habits.lead_high),
     "follow": (habits.grab_the_trick, habits.cut_too_high, habits.throw_the_lowest),
 }
 

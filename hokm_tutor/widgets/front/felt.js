@@ -14,7 +14,8 @@ function scoreboard({ state, words, dir }) {
   return h("div.board", { dir },
     state.trump && h("div.trump", { "data-trump": state.trump.suit },
       h("span.trump-card", {}, state.trump.suit ? suitMark(state.trump.suit) : state.trump.sign),
-      h("span.tally-side", {}, !state.trump.none && h("small", {}, words.trump), h("b", {}, state.trump.name))),
+      h("span.tally-side", {}, !state.trump.none && h("small", {}, words.trump), h("b", {}, state.trump.name),
+        state.trump.order && h("small.order", {}, state.trump.order))),
     tally("tricks", words.tricks, state.tricks),
     state.scores && tally("scores", state.target, state.scores));
 }
