@@ -115,7 +115,9 @@ def test_dds(call):
         assert solve_with_dds(state) == solve(state)
 
 
-@pytest.mark.parametrize(("call", "players"), [("naras", 4), ("tak-naras", 2), pytest.param("tak-naras", 3, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("call", "players"), [("naras", 4), ("tak-naras", 2), pytest.param("tak-naras", 3, marks=pytest.mark.slow)]
+)
 def test_the_bots_and_the_coach(call, players):
     for pair in list(twins(call, players, 5))[1::19]:
         view, other = views(pair)

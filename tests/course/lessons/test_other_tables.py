@@ -55,6 +55,12 @@ def drill_named(name):
         ("house-rules/two-to-nine", {3}),
         ("house-rules/dombe", {4}),
         ("house-rules/saras-kot", {2}),
+        ("house-rules/naras-trick", {2}),
+        ("house-rules/tak-naras-winners", {("AD", "3D")}),
+        ("house-rules/small-is-big", {"naras"}),
+        ("house-rules/deal-again", {"redeal"}),
+        ("house-rules/all-thirteen", {"QH"}),
+        ("house-rules/bam-stopped", {2}),
     ],
 )
 def test_answers_worked_out_by_hand(name, answers):

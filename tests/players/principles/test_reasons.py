@@ -25,6 +25,13 @@ WHY = {
         sorted(f.cards) == f.mine_in(f.card) and all(len(f.mine_in(s)) < len(f.cards) for s in SUITS if s != f.card)
     ),
     "call_higher": lambda f: sorted(f.cards) == f.mine_in(f.card) and f.shape(f.card) == max(map(f.shape, SUITS)),
+    "call_naras": lambda f: (
+        f.cards and set(f.cards) == {c for c in f.hand if c[0] in {"naras": "2345", "tak-naras": "A234"}[f.card]}
+    ),
+    "ask_for_redeal": lambda f: max(f.hand).rank <= 10 and all(len(f.mine_in(s)) < 4 for s in SUITS),
+    "go_for_bam": lambda f: f.state.tricks[1 - f.me % 2] == 0 and f.takes(f.card) and f.unbeatable(f.card),
+    "bam_by_a_tak": lambda f: f.state.tricks[1 - f.me % 2] == 0 and f.is_tak(f.card) and not f.unbeatable(f.card),
+    "stop_the_bam": lambda f: f.state.tricks[f.me % 2] == 0 and f.takes(f.card) and f.unbeatable(f.card),
     "discard_low": lambda f: f.card.rank == min(card.rank for card in f.hand),
     "discard_side": lambda f: (
         f.card.suit != f.trump and all(c.rank >= f.card.rank or c.suit == f.trump for c in f.hand)
@@ -225,6 +232,11 @@ def rare_positions():
     yield Round.from_pack(
         dict.fromkeys(["AS", "AD", "2H", "3H", "4H", *Rules().pack]).keys(), rules=Rules(players=2)
     ).play("H")
+    house = Rules(naras=True, bam=True, low_redeal=True)
+    yield from (Round.deal(house, seed=seed) for seed in range(30))
+    for hands in (["AH AC", "2H 2D", "2S 3S", "2C 3C"], ["AC AD", "2H 2D", "2S 3S", "2C 3C"]):
+        yield Round.from_hands(hands, "H", tricks=(11, 0), rules=house)
+    yield Round.from_hands(["QS 2D", "AS 3S"], "H", tricks=(11, 0), rules=replace(house, players=2)).play("QS")
 
 
 @cache
