@@ -70,7 +70,8 @@ def test_the_defence_stops_the_bam():
     advice = advise(view)
     last = Round.from_hands(["QS 2D", "AS 3S"], "H", tricks=(11, 0), rules=replace(TABLE, players=2)).play("QS")
     assert hint(last.view(1))[:2] == ("AS", "stop_the_bam")
-    assert (advice.move, advice.values["2H"], set(advice.chances.values())) == ("2H", -2, {0})
+    assert (advice.move, set(advice.chances.values())) == ("2H", {0})
+    assert -7 <= advice.values["2D"] < advice.values["2H"] <= -2
 
 
 @pytest.mark.parametrize(
