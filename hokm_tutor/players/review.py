@@ -184,7 +184,7 @@ def _chances(views: tuple[View, ...], decisions: list[Decision], seed: int) -> I
             chance = decision.advice.chances[decision.advice.move]
         elif known is None or view.over:
             chance = float(outlook(view, seed=seed, deals=OUTLOOK_DEALS).chances.mean())
-            chance = chance if view.over else estimate(chance)
+            chance = chance if view.over or view.bam_side is not None else estimate(chance)
         else:
             chance = known
         yield chance
