@@ -6,6 +6,7 @@ from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.analysis.endings import TRIED
 from hokm_tutor.analysis.goals import stakes
 from hokm_tutor.game.cards import Card, Move
+from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
 from hokm_tutor.players.coach_weighing import Weighed, estimate
 from hokm_tutor.players.contrast import contrast
@@ -76,13 +77,19 @@ def compare(view: Counted, weighed: Weighed, better: Move, worse: Move) -> Messa
         # Each trick counts twice in the values: once for this side, and once less for the others.
         return Message("coach.more_tricks", tricks=gap / 2, **moves)
     if view.bam_side is not None and gap > 0:
-        bam, kot = stakes(view, view.bam_side)
-        high, low = (estimate((abs(weighed.value(move)) - kot) / (bam - kot)) for move in (better, worse))
-        return Message("coach.bam.chances", high=high, low=low, **moves)
+        return bam_chances(view, {move: weighed.value(move) for move in (better, worse)})
     # With no kot in sight the gap in points is twice the gap in chances. Say "kot" where that is most of it.
     if round(100 * high) > round(100 * low) and 4 * (high - low) >= gap:
         return Message("coach.more_wins", high=high, low=low, **moves)
     return Message("coach.more_points", points=gap, **moves)
+
+
+def bam_chances(view: View, values: dict[Move, float]) -> Message:
+    """The same while a bam is played for, from the unequal values of the better move and the worse."""
+    won, lost = map(abs, stakes(view, view.side))
+    high, low = (estimate((abs(value) - min(won, lost)) / abs(won - lost)) for value in values.values())
+    better, worse = values
+    return Message("coach.bam.chances", better=better, worse=worse, high=high, low=low)
 
 
 def _proof(view: Counted, weighed: Weighed, move: Move) -> Message | None:

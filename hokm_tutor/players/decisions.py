@@ -12,9 +12,11 @@ from hokm_tutor.locales import Message, key_for
 from hokm_tutor.players.bots import bot
 from hokm_tutor.players.choices import Choice, percent_behind
 from hokm_tutor.players.coach import Advice
+from hokm_tutor.players.coach_reasons import bam_chances
 from hokm_tutor.players.principles import breach
 
 Verdict = Literal["good", "unlucky", "close", "mistake"]
+_RISKS = ("kot", "bam", "tricks")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,7 +76,7 @@ class Decision:
         if self.lost:
             return Message("review.mark.lost", points=-self.lost)
         if self.verdict == "mistake":
-            return Message("review.mark.kot" if self.view.scored else "review.mark.tricks")
+            return Message(key_for("review.mark.*", self._at_risk, _RISKS))
         return None
 
     @property
@@ -83,7 +85,7 @@ class Decision:
         if self.trap:
             key = "review.title.hard"
         elif self.verdict == "mistake" and not self.lost:
-            key = "review.title.kot" if self.view.scored else "review.title.tricks"
+            key = key_for("review.title.*", self._at_risk, _RISKS)
         move = Message("review.partners", move=self.played) if self.by_partner else self.played
         return Message(key, when=when(self.view), move=move, points=-self.lost)
 
@@ -105,19 +107,27 @@ class Decision:
             told.insert(0, Message("review.bad_luck", move=self.played, high=self.bad_luck[0], low=self.bad_luck[1]))
         return tuple(told)
 
+    @property
+    def _at_risk(self) -> str:
+        """What a mistake costs if it leaves the winning chance as it was."""
+        return "tricks" if not self.view.scored else "kot" if self.view.bam_side is None else "bam"
+
     def _figures(self, better: Move) -> list[Message]:
         high, low = self.advice.chances[better], self.advice.chances[self.played]
         moves, clear = {"better": better, "move": self.played}, self.verdict == "mistake"
         if self.lost:
             key = "review.figures.partner" if self.by_partner else "review.figures.own"
             told = [Message(key, high=high, low=low, **moves), Message("review.gave_away", count=self.lost)]
+        elif self._at_risk == "bam":
+            values = {move: self.advice.values[move] for move in moves.values()}
+            told = [Message("review.bam", figures=bam_chances(self.view, values))]
         else:
             told = [Message("review.gave_nothing", **moves)]
         if not clear:
             told.append(Message("review.perhaps", **moves))
         elif not self.view.scored:
             told += [] if self.lost else [Message("review.spare_tricks", **moves)]
-        elif self.cost > 4 * self.given_away:  # with no kot in sight, the points lost are twice the chance
+        elif self._at_risk == "kot" and self.cost > 4 * self.given_away:  # without one, it is twice the chance
             told.append(Message("review.kot", **moves))
         return told
 

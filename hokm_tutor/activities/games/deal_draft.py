@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from hokm_tutor.game.cards import SUITS, Card, Cards, Suit, Trump, arrange
+from hokm_tutor.game.cards import NO_TRUMPS, SUITS, Card, Cards, Suit, Trump, arrange
 from hokm_tutor.game.notation import read_rules, write_rules
 from hokm_tutor.game.recollection import Recollection
 from hokm_tutor.game.round import Round
@@ -126,9 +126,8 @@ class DealDraft:
     def view(self) -> View:
         """The table before the first lead, with as much of the hand as there is."""
         rules = self.rules
-        hands = tuple(
-            self.hand if at == self.seat else Cards(rules.pack[: rules.hand_size]) for at in range(rules.players)
-        )
+        hand = arrange(self.hand, self.trump)
+        hands = tuple(hand if at == self.seat else Cards(rules.pack[: rules.hand_size]) for at in range(rules.players))
         blank = Round.deal(rules, seed=0, hakem=self.hakem)
         view = replace(blank, phase=Phase.PLAY, hands=hands, trump=self.trump).view(self.seat)
         return replace(view, set_aside=self.set_aside)
@@ -136,7 +135,7 @@ class DealDraft:
     def form(self, change: Callable[[Self], object]) -> tuple[Setting[Any], ...]:
         """`change` is given the draft with one setting changed."""
         rules = self.rules
-        trumps = dict.fromkeys([*SUITS, *(call for call in rules.calls if call == "saras"), self.trump])
+        trumps = dict.fromkeys([*SUITS, *(call for call in rules.calls if call in NO_TRUMPS), self.trump])
         seats = {seat: whose(self.view(), seat) for seat in rules.seats_from(self.seat)}
 
         def setting(

@@ -50,6 +50,8 @@ class TwoLines(Activity):
         key = "coach.lines.win" if end.winner == side else "coach.lines.lose"
         if end.is_kot:
             key = "coach.lines.kot" if end.winner == side else "coach.lines.kotted"
+        if end.is_bam:
+            key = "coach.lines.bam" if end.winner == side else "coach.lines.bammed"
         theirs = [count for other, count in enumerate(end.tricks) if other != side]
         return Message(
             key if end.scored else "coach.lines.tricks", move=end.moves[0], ours=end.tricks[side], theirs=theirs
