@@ -26,11 +26,10 @@ from yarl import URL
 
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.learner.record import read_record
+from tools.drilling import DRILLS_A_LESSON, LESSONS, MOST_STEPS, guess, step_to_question, was_right
 from tools.scratch_hub import Hub, Pupil, scratch_hub, what_is_missing
 
-LESSONS = ("following-suit", "cutting")
-DRILLS_A_LESSON = 10
-MOST_PUPILS, MOST_STEPS = 100, 200
+MOST_PUPILS = 100
 MOST_SECONDS = 300  # for any one reply
 
 
@@ -74,21 +73,10 @@ class RemoteTable:
     async def open_drill(self, place: int) -> None:
         await self.send("press", f"go:{place}")
         for _ in range(MOST_STEPS):
-            if self.state["choosable"] or self.state["ask"]:
+            if (step := step_to_question(self.state)) is None:
                 return
-            way_on = next((action["name"] for action in self.state["actions"] if action["main"]), None)
-            await self.send("press" if way_on else "step", way_on)
+            await self.send(*step)
         raise RuntimeError("a drill never asked its question")
-
-    def guess(self, chance: random.Random) -> object:
-        """Any answer that the rules allow."""
-        ask, cards, trick = self.state["ask"], self.state["choosable"], self.state["trick"]
-        if ask is None:
-            return chance.choice([card for card in cards if trick and card[1] == trick[0]["code"][1]] or cards)
-        if ask["options"]:
-            return chance.choice(ask["options"])["value"]
-        card = chance.choice(cards or [shown["code"] for shown in ask["cards"]])
-        return [card] if ask["kind"] == "cards" else card
 
 
 class Desk:
@@ -147,10 +135,9 @@ class Desk:
             await table.open_drill(place)
             await asyncio.sleep(think * self._chance.uniform(0.5, 1.5))
             start = time.perf_counter()
-            await table.send("choose", table.guess(self._chance))
+            await table.send("choose", guess(table.state, self._chance))
             seconds = time.perf_counter() - start
-            verdict = next(note["tone"] for note in table.state["notes"] if note["tone"] in ("right", "wrong"))
-            answers.append(Answer(drills[place].id, verdict == "right", seconds))
+            answers.append(Answer(drills[place].id, was_right(table.state), seconds))
         return answers
 
     async def _leave_page(self) -> None:

@@ -55,6 +55,7 @@ class Roster:
 
     def change_word(self) -> None:
         self._store.keep("door", "word", "".join(map(secrets.choice, [_CONSONANTS, _VOWELS] * 3 + [_CONSONANTS])))
+        self.knocks.clear()  # they knew only the old one
 
     def whose(self, device: str) -> int | None:
         number = self._devices.get(device)
