@@ -143,7 +143,7 @@ def main() -> None:
     parser.add_argument("--pupils", type=int, default=30, choices=range(1, MOST_PUPILS + 1), metavar="N")
     parser.add_argument("--think", type=float, default=2, help="mean seconds before each answer (default: 2)")
     args = parser.parse_args()
-    sys.exit(not all([report_lessons(count, args.think) for count in (1, args.pupils)]))
+    sys.exit(not all(report_lessons(count, args.think) for count in (1, args.pupils)))
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ def test_a_kill_loses_no_confirmed_answer(tmp_path):
 
 @pytest.mark.slow
 def test_a_teachers_own_lesson_is_served_with_all_that_its_cells_show():
-    assert main(["lesson", "new", "mine"]) == 0
+    assert main(["lesson", "mine"]) == 0
     path = own_lessons_folder() / "mine.ipynb"
     notebook = json.loads(path.read_bytes())
     cells = ["print('<b>', 6 * 7)", "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()", "1 / 0", "[7 * 7]"]
