@@ -132,7 +132,7 @@ class RemotePage:
         message = json.loads(text)
         for table in self.tables:
             if table.name == message.get("widget"):
-                table.traits |= message["state"] or {}
+                table.change(message["state"] or {})
                 table.files += map(b64decode, message.get("buffers", ()))
 
 
@@ -140,6 +140,15 @@ class RemoteTable:
     def __init__(self, page: RemotePage, name: str, traits: State) -> None:
         self.page, self.name, self.traits = page, name, traits
         self.files: list[bytes] = []  # its downloads
+        self._shown: set[str] = set()
+
+    def change(self, traits: State) -> None:
+        self.traits |= traits
+        self._shown.update(card["code"] for card in self.state.get("trick", ()))
+
+    def has_shown(self, card: str) -> bool:
+        """In a trick, which may since have been cleared."""
+        return card in self._shown
 
     @property
     def state(self) -> State:
@@ -149,8 +158,11 @@ class RemoteTable:
     def actions(self) -> list[str]:
         return re.findall(r'"name": "([^"]+)"', json.dumps([self.state["actions"], self.state["notes"]]))
 
+    def report(self, kind: str, value: object = None, *files: bytes) -> None:
+        self.page.send(self.name, {"serial": self.state["serial"], "kind": kind, "value": value}, *files)
+
     def send(self, kind: str, value: object = None, *files: bytes) -> None:
-        """Returns once the table has answered."""
+        """The same, but it returns once the table has answered."""
         serial = self.state["serial"]
-        self.page.send(self.name, {"serial": serial, "kind": kind, "value": value}, *files)
+        self.report(kind, value, *files)
         self.page.wait(lambda: self.state["serial"] > serial)

@@ -8,6 +8,9 @@ browser, so drawing and the room's network are left out. One pupil does the same
 
 Half way through the second lesson the server is killed and started again, and the pupils carry on. The run fails
 unless each has stored all their confirmed answers, in order, and no other's. Memory is the server's resident size.
+
+Then, in a new class, they vote all at once on five questions, and play 12 cards at each table, with a kill half way.
+The baseline there is two pupils.
 """
 
 import argparse
@@ -28,9 +31,11 @@ from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.learner.live.gathering import Gathering
 from hokm_tutor.learner.live.roster import MOST_PUPILS
 from tools.class_client import ClassServer, RemotePage, RemoteTable
+from tools.class_together import misplaced, together_with_a_kill
 from tools.drilling import DRILLS_A_LESSON, LESSONS, MOST_STEPS, guess, step_to_question, was_right
 from tools.driving import wait_until
 
+_CARDS_A_TABLE = 12
 _CUT_OFF = (OSError, websocket.WebSocketException)
 
 
@@ -138,12 +143,25 @@ def report_lessons(count: int, think: float) -> bool:
     return not short
 
 
+def report_together(count: int, think: float) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        asked, counted, played = together_with_a_kill(Path(folder), count, _CARDS_A_TABLE, think)
+        lost = misplaced(Path(folder), played)
+    print(f"{count} together: a question on every screen: {spread(asked)}")
+    print(f"  all votes on the projector: {spread(counted)}")
+    print(f"  a card on the table's other screens: {spread([one.seconds for one in played])}")
+    print(f"  {len(played)} confirmed cards and a kill; {len(lost)} lost or misplaced", flush=True)
+    return not lost
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--pupils", type=int, default=30, choices=range(1, MOST_PUPILS + 1), metavar="N")
     parser.add_argument("--think", type=float, default=2, help="mean seconds before each answer (default: 2)")
     args = parser.parse_args()
-    sys.exit(not all(report_lessons(count, args.think) for count in (1, args.pupils)))
+    kept = [report_lessons(count, args.think) for count in (1, args.pupils)]
+    kept += [report_together(count, args.think) for count in (2, args.pupils)]
+    sys.exit(not all(kept))
 
 
 if __name__ == "__main__":

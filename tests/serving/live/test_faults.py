@@ -12,6 +12,7 @@ from hokm_tutor.learner.home import learner_home, own_lessons_folder
 from hokm_tutor.learner.live.gathering import Gathering
 from tools.class_client import ClassServer
 from tools.class_load import lesson_with_a_kill
+from tools.class_together import misplaced, together_with_a_kill
 
 TAKING_TURNS = """
 import asyncio
@@ -46,6 +47,13 @@ def test_a_kill_loses_no_confirmed_answer(tmp_path):
         assert [pupil.has_all(gathering) and len(pupil.answers) >= 7 for pupil in pupils] == [True] * 4
         pupils[0].answers.pop(0)
         assert not pupils[0].has_all(gathering)
+
+
+@pytest.mark.slow
+def test_votes_are_counted_and_a_kill_loses_no_confirmed_card(tmp_path):
+    *_, played = together_with_a_kill(tmp_path, 4, cards=6, think=0)
+    assert (len(played), misplaced(tmp_path, played)) == (6, [])
+    assert misplaced(tmp_path, [played[0]._replace(name=played[1].name)])
 
 
 @pytest.mark.slow
