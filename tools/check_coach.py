@@ -13,8 +13,9 @@ from itertools import pairwise
 
 from hokm_tutor import Round, Rules, advise, bot
 from hokm_tutor.game.view import View
-from hokm_tutor.locales import Message
 from hokm_tutor.players.coach import Advice
+from hokm_tutor.players.ideas.themes import THEMES
+from hokm_tutor.players.principles import PRINCIPLES
 from hokm_tutor.players.review import review_steps
 
 REVIEWS = 3
@@ -37,9 +38,7 @@ def choices(rules: Rules, count: int) -> Iterator[View]:
 
 
 def kind_of_reason(advice: Advice) -> str:
-    first = advice.message.values.get("first")
-    key = (first if isinstance(first, Message) else advice.message).key
-    return "principle" if key.startswith("principles.") else "ending" if key.startswith("coach.wins") else key
+    return "principle" if advice.idea in PRINCIPLES else "theme" if advice.idea in THEMES else advice.idea or "numbers"
 
 
 def check_advice(rules: Rules, positions: int) -> None:

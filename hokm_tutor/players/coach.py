@@ -7,8 +7,9 @@ from hokm_tutor.game.cards import Move
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message, check_language, quote
+from hokm_tutor.players.coach_ideas import Comparison
 from hokm_tutor.players.coach_lines import two_lines
-from hokm_tutor.players.coach_reasons import answer, explain, telling_deals
+from hokm_tutor.players.coach_reasons import answer, explain
 from hokm_tutor.players.coach_weighing import Weighed, sample, weigh
 from hokm_tutor.players.principles import Hint, breach, hint, legal, support
 from hokm_tutor.players.principles.counting import Counted
@@ -50,7 +51,8 @@ class Advice:
     def lines(self, move: str) -> tuple[Round, Round]:
         """One imagined deal that fits the view, played to its end after the coach's move and after this `move`."""
         other = legal(self._view, move)
-        return two_lines(self._view, self.move, other, telling_deals(self._weighed, self.move, other))
+        deals = Comparison(self._view, self._weighed, self.move, other).telling_deals()
+        return two_lines(self._view, self.move, other, deals)
 
 
 def advise(view: View, *, lang: str = "en", seed: int = 0) -> Advice:
@@ -85,7 +87,7 @@ def conclude(view: Counted, weighed: Weighed, lang: str = "en") -> Advice:
         # A lead over the chosen move is too small to trust, so it is not shown.
         if values[other] > values[move]:
             values[other], chances[other] = values[move], chances[move]
-    message, idea, heading = explain(view, weighed, move, backing)
+    reason = explain(view, weighed, move, backing)
     return Advice(
         move=move,
         best=tuple(other for other in ranked if gaps[other].is_close),
@@ -93,11 +95,11 @@ def conclude(view: Counted, weighed: Weighed, lang: str = "en") -> Advice:
         values=values,
         chances=chances,
         errors={other: gap.error for other, gap in gaps.items()},
-        reason=message.text(lang),
-        message=message,
+        reason=reason.message.text(lang),
+        message=reason.message,
         principle=backing.name if backing else None,
-        idea=idea,
-        heading=heading,
+        idea=reason.idea,
+        heading=reason.heading,
         _view=view,
         _weighed=weighed,
         _lang=lang,

@@ -1,4 +1,4 @@
-"""Why the coach chose its move: a proof, else a principle, else a count, else the numbers alone."""
+"""Why the coach chose its move: a proof, else the usual principle, else an idea, else the numbers alone."""
 
 from typing import NamedTuple
 
@@ -8,26 +8,70 @@ from hokm_tutor.analysis.goals import stakes
 from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
+from hokm_tutor.players.coach_ideas import Comparison
 from hokm_tutor.players.coach_weighing import Weighed, estimate
 from hokm_tutor.players.contrast import contrast
-from hokm_tutor.players.network.batch import Array
-from hokm_tutor.players.principles import Hint, hint, support
+from hokm_tutor.players.ideas.finesse import finesse
+from hokm_tutor.players.ideas.themes import theme_name
+from hokm_tutor.players.principles import PRINCIPLES, Hint, backed_by, breach, hint, support
 from hokm_tutor.players.principles.counting import Counted
 
 PROOF = "proof"
+# These say what to play when nothing better offers, so they are no reason to leave another principle.
+_LAST_RESORTS = ("lead_low", "lead_what_is_left", "play_low")
 
 
 class Reason(NamedTuple):
     message: Message
-    idea: str | None = None
-    heading: Message | None = None
+    idea: str | None = None  # the id of a principle or a theme, or `PROOF`
+
+    @property
+    def heading(self) -> Message | None:
+        return None if self.idea is None or self.idea == PROOF else PRINCIPLES.get(self.idea) or theme_name(self.idea)
 
 
 def explain(view: Counted, weighed: Weighed, move: Move, backing: Hint | None) -> Reason:
-    message = _explain(view, weighed, move, backing)
-    if _proof(view, weighed, move):
-        return Reason(message, PROOF)
-    return Reason(message, backing.principle, backing.name) if backing else Reason(message)
+    """One sentence for the move, and one more for the fact that decides it, or for its equals."""
+    equals, usual, fact = weighed.equals[move], hint(view).move, None
+    if len(equals) == len(weighed.equals) > 1:
+        return Reason(Message("coach.all_equal", cards=equals[::-1]), backing.principle if backing else None)
+    if proof := _proof(view, weighed, move):
+        reason = Reason(proof, PROOF)
+    elif backing and usual in equals:
+        reason = Reason(backing.reason, backing.principle)
+    else:
+        comparison = Comparison(view, weighed, move, usual)
+        reason, fact = _leaving_the_principle(view, weighed, comparison, move, usual, backing), comparison.fact()
+    others = tuple(card for card in reversed(equals) if card != move)
+    if fact or not others or reason.message.key == "principles.equal":
+        return reason._replace(message=_then(reason.message, fact))
+    return reason._replace(
+        message=_then(reason.message, Message("coach.equal", card=move, others=others, count=len(others)))
+    )
+
+
+def _leaving_the_principle(
+    view: Counted, weighed: Weighed, comparison: Comparison, move: Move, usual: Move, backing: Hint | None
+) -> Reason:
+    gap = weighed.gap(move, usual)
+    if gap.points > gap.error and (idea := comparison.idea()):
+        return Reason(idea[1], idea[0])
+    if backing and _tells_apart(view, backing, usual):
+        return Reason(_plainly(backing), backing.principle)
+    if gap.points <= gap.error:
+        return Reason(Message("coach.toss_up", card=move, usual=usual))
+    return Reason(Message("coach.numbers", figures=compare(view, weighed, move, usual), usual=usual))
+
+
+def _tells_apart(view: Counted, backing: Hint, other: Move) -> bool:
+    backed = [found.move for found in backed_by(view, backing.principle)]
+    return backing.principle not in _LAST_RESORTS and other not in backed
+
+
+def _plainly(backing: Hint) -> Message:
+    """In one sentence, which for an equal of the principle's card is that card's."""
+    inner = backing.reason.values.get("reason")
+    return Message(inner.key, **inner.values | {"card": backing.move}) if isinstance(inner, Message) else backing.reason
 
 
 def answer(view: Counted, weighed: Weighed, move: Move, other: Move) -> Message:
@@ -35,38 +79,36 @@ def answer(view: Counted, weighed: Weighed, move: Move, other: Move) -> Message:
     if other in weighed.equals[move]:
         return Message("coach.equal", card=move, others=(other,), count=1)
     if weighed.gap(move, other).is_close:
+        if isinstance(other, Card) and (found := finesse(view, other)) and min(found.hope.cards) < move:
+            return Message("coach.finesse_as_good", move=other, missing=found.hope.cards, better=move)
         return Message("coach.as_good", move=other, better=move)
-    return why_not(view, weighed, move, other)
-
-
-def telling_deals(weighed: Weighed, better: Move, worse: Move) -> Array | None:
-    """The sampled deals, from where the better move gains most."""
-    gains = weighed.points[better] - weighed.points[worse]
-    return None if weighed.deals is None else weighed.deals[(-gains).argsort(kind="stable")]
-
-
-def _explain(view: Counted, weighed: Weighed, move: Move, backing: Hint | None) -> Message:
-    """One sentence for the move, and one more where it has equals or a count adds something."""
-    equals = weighed.equals[move]
-    if len(equals) == len(weighed.equals) > 1:
-        return Message("coach.all_equal", cards=equals[::-1])
-    proof = _proof(view, weighed, move)
-    if backing and not proof and backing.reason.key == "principles.equal":
-        return backing.reason
-    first, second = proof or (backing.reason if backing else None), None
-    if not first:
-        first, second = _numbers(view, weighed, move), _count(view, move)
-    if len(equals) > 1:
-        others = tuple(card for card in reversed(equals) if card != move)
-        second = Message("coach.equal", card=move, others=others, count=len(others))
-    return Message("coach.both", first=first, second=second) if second else first
+    return _tell_apart(view, weighed, move, other) or Message(
+        "coach.figures", figures=compare(view, weighed, move, other)
+    )
 
 
 def why_not(view: Counted, weighed: Weighed, better: Move, worse: Move) -> Message:
     """What tells two moves apart, for a caller that gives the figures itself."""
-    backing = support(view, better)
-    reason = _proof(view, weighed, better) or (backing.reason if backing else None)
-    return contrast(view, better, worse, reason) or Message("coach.only_numbers", better=better, worse=worse)
+    return _tell_apart(view, weighed, better, worse) or Message("coach.only_numbers", better=better, worse=worse)
+
+
+def _tell_apart(view: Counted, weighed: Weighed, better: Move, worse: Move) -> Message | None:
+    comparison = Comparison(view, weighed, better, worse)
+    fault, backing, fact = breach(view, worse), support(view, better), comparison.fact()
+    if worse in weighed.certain and not weighed.certain[worse].wins and (proof := _proof(view, weighed, better)):
+        return proof
+    if fault and fault.move == better:
+        return _then(fault.reason, fact)
+    if idea := comparison.idea():
+        return _then(idea[1], fact)
+    if backing and _tells_apart(view, backing, worse):
+        return _then(_plainly(backing), fact)
+    drawback = contrast(view, better, worse, None)
+    return _then(drawback, fact) if drawback else fact
+
+
+def _then(first: Message, second: Message | None) -> Message:
+    return Message("coach.both", first=first, second=second) if second else first
 
 
 def compare(view: Counted, weighed: Weighed, better: Move, worse: Move) -> Message:
@@ -106,20 +148,3 @@ def _proof(view: Counted, weighed: Weighed, move: Move) -> Message | None:
     if losers := tuple(card for card, (wins, proven) in weighed.certain.items() if proven and not wins):
         return Message("coach.wins_or_loses", card=move, losers=losers, count=count)
     return Message("coach.wins_all", card=move, count=count)
-
-
-def _numbers(view: Counted, weighed: Weighed, move: Move) -> Message:
-    usual = hint(view).move
-    return Message("coach.numbers", figures=compare(view, weighed, move, usual), usual=usual)
-
-
-def _count(view: Counted, move: Move) -> Message | None:
-    if not isinstance(move, Card) or move not in view.winning_cards:
-        return None
-    if view.is_sure(move):
-        return Message("coach.sure", card=move)
-    if not view.above(move):
-        return Message("coach.top", card=move, suit=move.suit)
-    if move.suit is view.trump:
-        return Message("coach.trumps", held=len(view.trumps), unseen=len(view.unseen_in(view.trump)))
-    return None

@@ -7,7 +7,7 @@ import pytest
 from hokm_tutor import HokmError, Round, Rules, advise, bot
 from hokm_tutor.analysis import endings
 from hokm_tutor.analysis.deals import FittingDeals
-from hokm_tutor.game.cards import PACK, beats
+from hokm_tutor.game.cards import PACK
 from hokm_tutor.game.notation import read_game
 from hokm_tutor.game.state import Phase
 from hokm_tutor.players import coach_weighing
@@ -105,7 +105,7 @@ def assert_true_of(view, advice, sentence):
     said = sentence.values
     if sentence.key == "coach.numbers":
         figures = said["figures"].values
-        assert advice.principle is None
+        assert advice.idea is None
         assert (figures["better"], figures["worse"]) == (advice.move, hint(view).move)
         assert advice.values[advice.move] > advice.values[figures["worse"]]
         if "high" in figures:
@@ -114,14 +114,6 @@ def assert_true_of(view, advice, sentence):
         cards = said.get("cards") or (said["card"], *said["others"])
         assert len({(card.suit, advice.values[card]) for card in cards}) == 1
         assert not any(min(cards) < other < max(cards) for other in view.unseen_in(cards[0].suit))
-    elif sentence.key == "coach.top":
-        assert all(other < advice.move for other in view.unseen_in(advice.move.suit))
-    elif sentence.key == "coach.trumps":
-        assert (said["held"], said["unseen"]) == (len(view.holding(view.trump)), len(view.unseen_in(view.trump)))
-    elif sentence.key == "coach.sure":
-        odds, later = FittingDeals(view).odds(), set(view.still_to_play) & set(view.opponents)
-        assert advice.move in view.winning_cards
-        assert not any(odds[card][seat] for card in odds for seat in later if beats(card, advice.move, view.trump))
 
 
 def rigged(view, points, chances=None, noise=0.0):
@@ -155,24 +147,19 @@ def test_a_gap_within_the_noise_is_no_mistake():
 
 
 @pytest.mark.parametrize(
-    ("view", "move", "count"),
+    ("view", "move"),
     [
-        (LEAD.view(0), "9H", "coach.trumps"),
-        (LEAD.view(0), "KD", None),
-        (lay_out(["4S|SHDC", "KS|SHDC", "6S|SHDC", "AS 2S|HDC"], "H", "4S KS 6S"), "AS", "coach.sure"),
-        (lay_out(["KS|SHDC", "2H|HDC", "AH 3H|DC", "|SHDC"], "H", "KS 2H"), "AH", "coach.sure"),
-        (lay_out(["4S|SHDC", "AS QS 2S|HDC", "|SHDC", "|SHDC"], "H", "4S"), "QS", None),
-        (lay_out(["KS|SHDC", "2S|SHDC", "AS 3S|HDC", "|SHDC"], "H", "KS 2S"), "AS", "coach.top"),
+        (LEAD.view(0), "9H"),
+        (LEAD.view(0), "5D"),  # "lead low" backs it, as it would almost any small card
+        (lay_out(["4S|SHDC", "AS QS 2S|HDC", "|SHDC", "|SHDC"], "H", "4S"), "QS"),
     ],
 )
-def test_it_admits_when_only_the_numbers_speak(view, move, count):
+def test_it_admits_when_only_the_numbers_speak(view, move):
     advice = rigged(view, {move: 0.5})
-    assert advice.move == move
-    assert "only the numbers speak" in advice.reason
+    assert (advice.move, advice.idea, advice.heading) == (move, None, None)
+    assert "no simple idea" in advice.reason
     assert f"about 75% with {advice.move.label} and 50% with" in advice.reason
-    assert [sentence.key for sentence in sentences(advice)] == ["coach.numbers", *[count] * bool(count)]
-    for sentence in sentences(advice):
-        assert_true_of(view, advice, sentence)
+    assert_true_of(view, advice, advice.message)
 
 
 def test_a_kot_ranks_the_moves_and_the_reason_says_so():

@@ -2,6 +2,7 @@
 
 from itertools import permutations
 
+import numpy as np
 import pytest
 
 from hokm_tutor import Round, Rules, card_odds
@@ -34,9 +35,10 @@ def test_the_lowest_of_its_suit_is_no_reason_against_the_lowest_of_another(trump
 
 
 def test_the_review_tells_the_two_cards_apart():
-    view, no_proof = Counted.of(throwing("S").view(0)), Weighed({}, {}, {}, {})
+    view = Counted.of(throwing("S").view(0))
+    no_proof = Weighed({}, dict.fromkeys(view.hand, np.zeros(2)), {}, {})
     assert why_not(view, no_proof, Card("9C"), Card("7D")).key == "coach.drawback.guard"
-    assert why_not(view, no_proof, Card("7D"), Card("9C")).text().startswith("No principle tells 7♦ from 9♣")
+    assert why_not(view, no_proof, Card("7D"), Card("9C")).text().startswith("No simple idea tells 7♦ from 9♣")
 
 
 def holds(view, key, card, other):

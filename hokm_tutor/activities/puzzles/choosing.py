@@ -23,10 +23,10 @@ from hokm_tutor.course.puzzles.collection import (
 )
 from hokm_tutor.course.puzzles.difficulty import LEVELS
 from hokm_tutor.course.puzzles.puzzle import ID_PREFIX, Puzzle
-from hokm_tutor.course.puzzles.themes import THEMES, theme_name
 from hokm_tutor.game.notation.pasting import pasted_lines
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import HokmError, Message, key_for, quote
+from hokm_tutor.players.ideas.themes import THEMES, theme_name
 from hokm_tutor.table.fields import Field, Inbox, Setting, TextField
 from hokm_tutor.table.scene import Action, Activity, Note, Panel, Scene
 

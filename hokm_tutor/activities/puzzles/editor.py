@@ -16,7 +16,6 @@ from hokm_tutor.course.puzzles.collection import as_shipped
 from hokm_tutor.course.puzzles.files import puzzle_file, read_sheets
 from hokm_tutor.course.puzzles.lines import Line, OddsLine
 from hokm_tutor.course.puzzles.puzzle import Puzzle, prove, puzzle_of
-from hokm_tutor.course.puzzles.themes import theme_name
 from hokm_tutor.course.puzzles.veiling import veiled
 from hokm_tutor.game.cards import Card
 from hokm_tutor.game.round import Round
@@ -24,6 +23,7 @@ from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.spelling import parse_card
 from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.players.ideas.themes import theme_name
 from hokm_tutor.table.fields import Inbox, Setting
 from hokm_tutor.table.playing import legal_move
 from hokm_tutor.table.saving import savable

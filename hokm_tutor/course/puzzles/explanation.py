@@ -8,11 +8,12 @@ from hokm_tutor.course.puzzles.aims import AIMS, KINDS
 from hokm_tutor.course.puzzles.difficulty import bots_card
 from hokm_tutor.course.puzzles.lines import HiddenLine, Line, OddsLine
 from hokm_tutor.course.puzzles.moments import best_card, moments, play_out, steps_to
-from hokm_tutor.course.puzzles.themes import idea_of, ideas_on, theme_name
+from hokm_tutor.course.puzzles.themes import idea_of, ideas_on
 from hokm_tutor.game.cards import SUITS, Card
 from hokm_tutor.game.rules import CHOICES
 from hokm_tutor.game.trick import Play
 from hokm_tutor.locales import Message, key_for, say
+from hokm_tutor.players.ideas.themes import theme_name
 
 HINT_STEPS = 3
 

@@ -8,8 +8,8 @@ from hokm_tutor.course.lessons.reading import read_course, read_outline
 from hokm_tutor.course.mastery.path import next_station, stations
 from hokm_tutor.course.mastery.schedule import due_now, review_queue
 from hokm_tutor.course.mastery.skills import day_of, mastery, skill_of, skills
-from hokm_tutor.course.puzzles.themes import THEMES
 from hokm_tutor.learner.record import Answer, Record
+from hokm_tutor.players.ideas.themes import THEMES
 from hokm_tutor.players.principles import PRINCIPLES
 
 FIRST_DAY = date(2030, 3, 1)

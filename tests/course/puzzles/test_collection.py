@@ -14,8 +14,9 @@ from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.course.puzzles.explanation import explain
 from hokm_tutor.course.puzzles.moments import play_out, steps_to
 from hokm_tutor.course.puzzles.puzzle import code_of
-from hokm_tutor.course.puzzles.themes import THEMES, ideas_on
+from hokm_tutor.course.puzzles.themes import ideas_on
 from hokm_tutor.locales import LANGUAGES
+from hokm_tutor.players.ideas.themes import THEMES
 from tests.course.puzzles import brute_force
 from tools.mining.choosing import likenesses
 

@@ -4,7 +4,8 @@ import pytest
 
 from hokm_tutor.course.puzzles.lines import Line
 from hokm_tutor.course.puzzles.moments import moments, play_out
-from hokm_tutor.course.puzzles.themes import THEMES, idea_of
+from hokm_tutor.course.puzzles.themes import idea_of
+from hokm_tutor.players.ideas.themes import THEMES
 from tests.course.puzzles.samples import ending
 
 # The hands, trump, tricks, leader and play so far, and words that the explanation must hold.
