@@ -7,7 +7,7 @@ from hokm_tutor.game.cards import Move
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message, check_language, quote
-from hokm_tutor.players.coach_ideas import Comparison
+from hokm_tutor.players.coach_ideas import Matchup
 from hokm_tutor.players.coach_lines import two_lines
 from hokm_tutor.players.coach_reasons import answer, explain
 from hokm_tutor.players.coach_weighing import Weighed, sample, weigh
@@ -51,7 +51,7 @@ class Advice:
     def lines(self, move: str) -> tuple[Round, Round]:
         """One imagined deal that fits the view, played to its end after the coach's move and after this `move`."""
         other = legal(self._view, move)
-        deals = Comparison(self._view, self._weighed, self.move, other).telling_deals()
+        deals = Matchup(self._view, self._weighed, self.move, other).telling_deals()
         return two_lines(self._view, self.move, other, deals)
 
 

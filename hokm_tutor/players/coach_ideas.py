@@ -8,7 +8,7 @@ from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.locales import Message
 from hokm_tutor.players.coach_weighing import Weighed
 from hokm_tutor.players.ideas.evidence import borne_out
-from hokm_tutor.players.ideas.facts import Fact, confirms, deciding_fact, tell
+from hokm_tutor.players.ideas.facts import HiddenFact, confirms, deciding_fact, tell
 from hokm_tutor.players.ideas.finesse import Finesse, finesse
 from hokm_tutor.players.ideas.opening import opening_idea
 from hokm_tutor.players.ideas.plans import plans
@@ -22,7 +22,7 @@ from hokm_tutor.players.principles.counting import Counted
 PLAYED_CARDS = 3600  # after each of the two moves, over all deals
 
 
-class Comparison:
+class Matchup:
     def __init__(self, view: Counted, weighed: Weighed, better: Move, worse: Move) -> None:
         self._view, self._better, self._worse = view, better, worse
         self._deals, self._gains = weighed.deals, weighed.points[better] - weighed.points[worse]
@@ -57,7 +57,7 @@ class Comparison:
         return self._deals[np.lexsort((-self._gains, ~where))]
 
     @cached_property
-    def _fact(self) -> Fact | None:
+    def _fact(self) -> HiddenFact | None:
         if self._deals is None:
             return None
         if self._finesse and confirms(self._finesse.hope, self._deals, self._gains):

@@ -8,7 +8,7 @@ from hokm_tutor.analysis.goals import stakes
 from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
-from hokm_tutor.players.coach_ideas import Comparison
+from hokm_tutor.players.coach_ideas import Matchup
 from hokm_tutor.players.coach_weighing import Weighed, estimate
 from hokm_tutor.players.contrast import contrast
 from hokm_tutor.players.ideas.finesse import finesse
@@ -40,8 +40,8 @@ def explain(view: Counted, weighed: Weighed, move: Move, backing: Hint | None) -
     elif backing and usual in equals:
         reason = Reason(backing.reason, backing.principle)
     else:
-        comparison = Comparison(view, weighed, move, usual)
-        reason, fact = _leaving_the_principle(view, weighed, comparison, move, usual, backing), comparison.fact()
+        matchup = Matchup(view, weighed, move, usual)
+        reason, fact = _leaving_the_principle(view, weighed, matchup, move, usual, backing), matchup.fact()
     others = tuple(card for card in reversed(equals) if card != move)
     if fact or not others or reason.message.key == "principles.equal":
         return reason._replace(message=_then(reason.message, fact))
@@ -51,10 +51,10 @@ def explain(view: Counted, weighed: Weighed, move: Move, backing: Hint | None) -
 
 
 def _leaving_the_principle(
-    view: Counted, weighed: Weighed, comparison: Comparison, move: Move, usual: Move, backing: Hint | None
+    view: Counted, weighed: Weighed, matchup: Matchup, move: Move, usual: Move, backing: Hint | None
 ) -> Reason:
     gap = weighed.gap(move, usual)
-    if gap.points > gap.error and (idea := comparison.idea()):
+    if gap.points > gap.error and (idea := matchup.idea()):
         return Reason(idea[1], idea[0])
     if backing and _tells_apart(view, backing, usual):
         return Reason(_plainly(backing), backing.principle)
@@ -93,13 +93,13 @@ def why_not(view: Counted, weighed: Weighed, better: Move, worse: Move) -> Messa
 
 
 def _tell_apart(view: Counted, weighed: Weighed, better: Move, worse: Move) -> Message | None:
-    comparison = Comparison(view, weighed, better, worse)
-    fault, backing, fact = breach(view, worse), support(view, better), comparison.fact()
+    matchup = Matchup(view, weighed, better, worse)
+    fault, backing, fact = breach(view, worse), support(view, better), matchup.fact()
     if worse in weighed.certain and not weighed.certain[worse].wins and (proof := _proof(view, weighed, better)):
         return proof
     if fault and fault.move == better:
         return _then(fault.reason, fact)
-    if idea := comparison.idea():
+    if idea := matchup.idea():
         return _then(idea[1], fact)
     if backing and _tells_apart(view, backing, worse):
         return _then(_plainly(backing), fact)

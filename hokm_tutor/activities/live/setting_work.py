@@ -12,9 +12,9 @@ from hokm_tutor.course.classroom.work import MOST_PUZZLES, SetWork, Work
 from hokm_tutor.course.puzzles.collection import find_puzzle, own_sets, read_folder, read_text
 from hokm_tutor.course.puzzles.difficulty import LEVELS
 from hokm_tutor.course.puzzles.files import puzzle_files
-from hokm_tutor.course.puzzles.themes import THEMES, theme_name
 from hokm_tutor.game.notation.decoding import file_bytes
 from hokm_tutor.locales import HokmError, Message, quote
+from hokm_tutor.players.ideas.themes import THEMES, theme_name
 from hokm_tutor.table.fields import Field, Setting, TextField
 from hokm_tutor.table.scene import Action, Activity, Note, Panel, Scene, Wait
 

@@ -13,11 +13,11 @@ from hokm_tutor.course.mastery.skills import TESTED_OUT, skills
 from hokm_tutor.course.puzzles.collection import puzzles
 from hokm_tutor.course.puzzles.files import write_copy
 from hokm_tutor.course.puzzles.puzzle import ID_PREFIX, Puzzle
-from hokm_tutor.course.puzzles.themes import THEMES, theme_name
 from hokm_tutor.learner.live.gathering import Gathering
 from hokm_tutor.learner.live.handed import WORK
 from hokm_tutor.learner.record import Answer
 from hokm_tutor.locales import HokmError, Message
+from hokm_tutor.players.ideas.themes import THEMES, theme_name
 
 MOST_WORK, MOST_PUZZLES = 40, 30
 

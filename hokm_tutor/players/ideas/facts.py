@@ -26,7 +26,7 @@ _ODDS = [
 ]
 
 
-class Fact(NamedTuple):
+class HiddenFact(NamedTuple):
     """That a seat holds at least `count` of the `cards`; or with `true` unset, that it does not."""
 
     seat: int
@@ -51,7 +51,7 @@ class Fact(NamedTuple):
         return Message("coach.fact.short", seat=seat, suit=self.suit, count=self.count - 1)
 
 
-def deciding_fact(view: Counted, card: Card, other: Card, deals: Array, gains: Array) -> Fact | None:
+def deciding_fact(view: Counted, card: Card, other: Card, deals: Array, gains: Array) -> HiddenFact | None:
     """Picked on every second deal, and kept only if the rest confirm it."""
     facts = list(_facts(view, card, other))
     where = np.array([fact.holds(deals[::2]) for fact in facts]).reshape(len(facts), len(deals[::2]))
@@ -66,12 +66,12 @@ def deciding_fact(view: Counted, card: Card, other: Card, deals: Array, gains: A
     return fact if confirms(fact, deals[1::2], gains[1::2]) else None
 
 
-def confirms(fact: Fact, deals: Array, gains: Array) -> bool:
+def confirms(fact: HiddenFact, deals: Array, gains: Array) -> bool:
     where = fact.holds(deals)
     return split_errors(gains, where) >= CONFIRMED_ERRORS and errors_above_zero(gains[where]) >= CONFIRMED_ERRORS
 
 
-def tell(view: Counted, fact: Fact, card: Card, deals: Array, gains: Array) -> Message:
+def tell(view: Counted, fact: HiddenFact, card: Card, deals: Array, gains: Array) -> Message:
     where = fact.holds(deals)
     share, counted = where.mean(), fact.holds(FittingDeals(view).sample(COUNTED_DEALS, 0)).mean()
     nearest = min(_ODDS, key=lambda odds: abs(odds - share))
@@ -82,17 +82,17 @@ def tell(view: Counted, fact: Fact, card: Card, deals: Array, gains: Array) -> M
     return Message("coach.fact.only" if loses else "coach.fact.most", card=card, fact=fact.clause(view), odds=odds)
 
 
-def _facts(view: Counted, card: Card, other: Card) -> Iterator[Fact]:
+def _facts(view: Counted, card: Card, other: Card) -> Iterator[HiddenFact]:
     """About the suits in question, the simplest first."""
     suits: Sequence[Suit] = [suit for suit in Suit if suit in (card.suit, other.suit, view.led, view.trump)]
     seats = view.rules.seats_from(view.seat)[1:]
     for suit in suits:
         unseen = view.unseen_in(suit)
         if suit in (card.suit, other.suit, view.led):
-            yield from (Fact(seat, (one,)) for one in unseen[:TOP_CARDS] for seat in seats)
+            yield from (HiddenFact(seat, (one,)) for one in unseen[:TOP_CARDS] for seat in seats)
         for count in range(1, min(len(unseen), LONGEST) + 1):
-            yield from (Fact(seat, unseen, count, suit) for seat in seats)
+            yield from (HiddenFact(seat, unseen, count, suit) for seat in seats)
     between = tuple(one for one in view.above(min(card, other)) if one < max(card, other))
     for cards in (view.above(card), view.above(other), between if card.suit is other.suit else ()):
         if 1 <= len(cards) <= TOP_CARDS:
-            yield from (Fact(seat, cards) for seat in seats)
+            yield from (HiddenFact(seat, cards) for seat in seats)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hokm_tutor.game.cards import Card
-from hokm_tutor.players.ideas.facts import Fact
+from hokm_tutor.players.ideas.facts import HiddenFact
 from hokm_tutor.players.principles.counting import Counted
 
 MOST_MISSING = 2
@@ -11,7 +11,7 @@ MOST_MISSING = 2
 
 class Finesse(NamedTuple):
     kept: Card
-    hope: Fact  # that the last to play has none of the missing cards
+    hope: HiddenFact  # that the last to play has none of the missing cards
 
 
 def finesse(view: Counted, card: Card) -> Finesse | None:
@@ -26,4 +26,4 @@ def finesse(view: Counted, card: Card) -> Finesse | None:
     missing = tuple(one for one in view.may_hold(seat, card.suit) if one > running)
     if running.suit is not card.suit or view.above(kept) or not 0 < len(missing) <= MOST_MISSING:
         return None
-    return Finesse(kept, Fact(seat, missing, true=False))
+    return Finesse(kept, HiddenFact(seat, missing, true=False))
