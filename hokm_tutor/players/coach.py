@@ -9,7 +9,7 @@ from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message, check_language, quote
 from hokm_tutor.players.coach_ideas import Matchup
 from hokm_tutor.players.coach_lines import two_lines
-from hokm_tutor.players.coach_reasons import answer, explain
+from hokm_tutor.players.coach_reasons import answer, compare, explain
 from hokm_tutor.players.coach_weighing import Weighed, sample, weigh
 from hokm_tutor.players.principles import Hint, breach, hint, legal, support
 from hokm_tutor.players.principles.counting import Counted
@@ -43,6 +43,10 @@ class Advice:
         """The same, for any language."""
         other = legal(self._view, move)
         return self.message if other == self.move else answer(self._view, self._weighed, self.move, other)
+
+    def figures(self, move: str) -> Message:
+        """By how much the coach's move beats a legal `move` that is not among the `best`."""
+        return Message("coach.figures", figures=compare(self._view, self._weighed, self.move, legal(self._view, move)))
 
     def is_equal(self, move: str) -> bool:
         """Whether a legal `move` is the coach's, or a card that does the same work."""

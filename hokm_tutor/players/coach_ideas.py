@@ -66,6 +66,4 @@ class Matchup:
 
     @cached_property
     def _finesse(self) -> Finesse | None:
-        """Only against a card that would top a missing one. Against a lower card it is just going up."""
-        found = finesse(self._view, Card(self._better))
-        return found if found and min(found.hope.cards) < self._worse else None
+        return finesse(self._view, Card(self._better), Card(self._worse))

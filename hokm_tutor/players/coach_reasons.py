@@ -79,17 +79,10 @@ def answer(view: Counted, weighed: Weighed, move: Move, other: Move) -> Message:
     if other in weighed.equals[move]:
         return Message("coach.equal", card=move, others=(other,), count=1)
     if weighed.gap(move, other).is_close:
-        if isinstance(other, Card) and (found := finesse(view, other)) and min(found.hope.cards) < move:
+        if view.legal_cards and (found := finesse(view, Card(other), Card(move))):
             return Message("coach.finesse_as_good", move=other, missing=found.hope.cards, better=move)
         return Message("coach.as_good", move=other, better=move)
-    return _tell_apart(view, weighed, move, other) or Message(
-        "coach.figures", figures=compare(view, weighed, move, other)
-    )
-
-
-def why_not(view: Counted, weighed: Weighed, better: Move, worse: Move) -> Message:
-    """What tells two moves apart, for a caller that gives the figures itself."""
-    return _tell_apart(view, weighed, better, worse) or Message("coach.only_numbers", better=better, worse=worse)
+    return _tell_apart(view, weighed, move, other) or Message("coach.only_numbers", better=move, worse=other)
 
 
 def _tell_apart(view: Counted, weighed: Weighed, better: Move, worse: Move) -> Message | None:

@@ -13,7 +13,6 @@ from hokm_tutor.players.bots import bot
 from hokm_tutor.players.choices import Choice, percent_behind
 from hokm_tutor.players.coach import Advice
 from hokm_tutor.players.coach_reasons import bam_chances
-from hokm_tutor.players.principles import breach
 
 Verdict = Literal["good", "unlucky", "close", "mistake"]
 _RISKS = ("kot", "bam", "tricks")
@@ -92,7 +91,7 @@ class Decision:
     @cached_property
     def reasons(self) -> tuple[Message, ...]:
         if self.better:
-            why = self._why_not(self.better)
+            why = self.advice.against(self.played)
             return *self._figures(self.better), Message("review.to_partner", why=why) if self.by_partner else why
         advice, told = self.advice, []
         if self.trap:
@@ -130,11 +129,6 @@ class Decision:
         elif self._at_risk == "kot" and self.cost > 4 * self.given_away:  # without one, it is twice the chance
             told.append(Message("review.kot", **moves))
         return told
-
-    def _why_not(self, better: Move) -> Message:
-        fault = breach(self.view, self.played)
-        # A principle is cited against a move only where the numbers bear it out.
-        return fault.reason if fault and fault.move == better else self.advice.against(self.played)
 
 
 def when(view: View) -> Message:

@@ -8,7 +8,7 @@ import pytest
 from hokm_tutor import Round, Rules, card_odds
 from hokm_tutor.game.cards import Card, beats
 from hokm_tutor.locales import LANGUAGES, catalogue
-from hokm_tutor.players.coach_reasons import why_not
+from hokm_tutor.players.coach_reasons import answer
 from hokm_tutor.players.coach_weighing import Weighed
 from hokm_tutor.players.contrast import contrast
 from hokm_tutor.players.principles import support
@@ -34,11 +34,15 @@ def test_the_lowest_of_its_suit_is_no_reason_against_the_lowest_of_another(trump
     assert contrast(view, Card("9C"), Card("7D"), backing and backing.reason).text() == said
 
 
-def test_the_review_tells_the_two_cards_apart():
+def test_the_answer_tells_the_two_cards_apart_or_admits_that_it_cannot():
     view = Counted.of(throwing("S").view(0))
-    no_proof = Weighed({}, dict.fromkeys(view.hand, np.zeros(2)), {}, {})
-    assert why_not(view, no_proof, Card("9C"), Card("7D")).key == "coach.drawback.guard"
-    assert why_not(view, no_proof, Card("7D"), Card("9C")).text().startswith("No simple idea tells 7♦ from 9♣")
+
+    def why_not(better, worse):
+        points = {better: np.ones(2), worse: np.zeros(2)}
+        return answer(view, Weighed({better: (better,)}, points, {}, {}), better, worse)
+
+    assert why_not(Card("9C"), Card("7D")).key == "coach.drawback.guard"
+    assert why_not(Card("7D"), Card("9C")).text().startswith("No simple idea tells 7♦ from 9♣")
 
 
 def holds(view, key, card, other):

@@ -60,15 +60,17 @@ class WhyNot(Activity):
 
     def scene(self) -> Scene:
         coaching, advice = self._coaching, self._coaching.advice
-        marks, note = coaching.marks, Note(coaching.reason, "hint")
+        marks, notes = coaching.marks, [Note(coaching.reason, "hint")]
         if self._asked:
             move, answer = self._asked
             tone: Tone = "right" if move in advice.best else "wrong" if move in advice.mistakes else "plain"
-            marks, note = marks | {move: tone}, Note(answer, tone, coaching.watch(move))
+            marks, notes = marks | {move: tone}, [Note(answer, tone, coaching.watch(move))]
+            if move not in advice.best:
+                notes.append(Note(advice.figures(move)))
         panel = Panel(
             title=Message("coach.asking.title", move=self._asked[0]) if self._asked else Message("coach.asking.open"),
             prompt=Message("coach.asking.card" if _is_of_cards(coaching.view) else "coach.asking.move"),
-            notes=(note,),
+            notes=tuple(notes),
             actions=(Action(Message("games.action.leave"), coaching.room.leave),),
         )
         view = coaching.view

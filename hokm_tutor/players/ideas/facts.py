@@ -92,7 +92,8 @@ def _facts(view: Counted, card: Card, other: Card) -> Iterator[HiddenFact]:
             yield from (HiddenFact(seat, (one,)) for one in unseen[:TOP_CARDS] for seat in seats)
         for count in range(1, min(len(unseen), LONGEST) + 1):
             yield from (HiddenFact(seat, unseen, count, suit) for seat in seats)
-    between = tuple(one for one in view.above(min(card, other)) if one < max(card, other))
+    low, high = view.ranking.rising((card, other))
+    between = tuple(one for one in view.above(low) if view.outranks(high, one))
     for cards in (view.above(card), view.above(other), between if card.suit is other.suit else ()):
         if 1 <= len(cards) <= TOP_CARDS:
             yield from (HiddenFact(seat, cards) for seat in seats)

@@ -14,16 +14,16 @@ class Finesse(NamedTuple):
     hope: HiddenFact  # that the last to play has none of the missing cards
 
 
-def finesse(view: Counted, card: Card) -> Finesse | None:
-    """If the card is one."""
+def finesse(view: Counted, card: Card, instead: Card) -> Finesse | None:
+    """If the card is one, where `instead` would top a missing card. Beside a lower card it is just going up."""
     if not view.winning or len(view.opponents_to_play) != 1 or view.still_to_play != view.opponents_to_play:
         return None
     if card.suit is not view.led or not (card in view.winning_cards or view.partner_is_winning):
         return None
     # The card that runs may be partner's lead.
-    running, kept = max(card, view.winning.card), view.holding(card.suit)[0]
+    running, kept = view.ranking.highest((card, view.winning.card)), view.holding(card.suit)[0]
     (seat,) = view.opponents_to_play
-    missing = tuple(one for one in view.may_hold(seat, card.suit) if one > running)
+    missing = tuple(one for one in view.may_hold(seat, card.suit) if view.outranks(one, running))
     if running.suit is not card.suit or view.above(kept) or not 0 < len(missing) <= MOST_MISSING:
         return None
-    return Finesse(kept, HiddenFact(seat, missing, true=False))
+    return Finesse(kept, HiddenFact(seat, missing, true=False)) if view.outranks(instead, missing[-1]) else None

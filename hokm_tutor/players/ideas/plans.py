@@ -86,7 +86,7 @@ def _leading(view: Counted, card: Card, other: Card) -> Plans:
 
 def _within_a_suit(view: Counted, card: Card, other: Card) -> Plans:
     is_cut = card.suit is view.trump and view.led not in (None, view.trump)
-    if card < other:
+    if view.outranks(other, card):
         holds_up = other in view.winning_cards and card in view.losing_cards and view.is_top(other)
         theme = "holding-up" if holds_up and not view.partner_is_winning else "playing-low"
         yield from _keeping_high(view, card, other, theme)
@@ -146,7 +146,7 @@ def _keeping_high(view: Counted, card: Card, other: Card, theme: str = "playing-
     if view.holding(other.suit)[0] not in run or len(view.above(other)) > 2:
         return
     yield Plan(theme, Message("coach.plan.keep", card=card, kept=other), lambda t: ever(t.taken_by(run)))
-    if prey := [unseen for unseen in view.unseen_in(other.suit) if unseen < other][:2]:
+    if prey := [unseen for unseen in view.unseen_in(other.suit) if view.outranks(other, unseen)][:2]:
         promise = Message("coach.plan.catch", card=card, kept=other, prey=prey)
         yield Plan(theme, promise, lambda t: ever(t.taken_by(run) & t.costing_them(prey)))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from hokm_tutor.game.cards import SUITS, Card, Suit
+from hokm_tutor.game.cards import PACK, SUITS, Card, Suit
 from hokm_tutor.game.view import View
 from hokm_tutor.players.network.batch import Array
 from hokm_tutor.players.network.opening import places, trump_number
@@ -18,7 +18,8 @@ class Tricks:
         self._cards, seats = (part.reshape(len(part), -1, view.rules.players) for part in playouts)
         suits, trump = self._cards // 13, trump_number(view.trump)
         self._led = suits[..., 0]
-        strength = 26 * (suits == trump) + 13 * (suits == self._led[..., None]) - self._cards % 13
+        heights = np.array([*map(view.ranking.height, PACK)])[self._cards]
+        strength = 26 * (suits == trump) + 13 * (suits == self._led[..., None]) + heights
         best = strength.argmax(2)[..., None]
         self._winner, taker = (np.take_along_axis(part, best, 2)[..., 0] for part in (self._cards, seats))
         self._by_opponent = np.isin(seats, view.opponents)

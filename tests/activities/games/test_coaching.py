@@ -24,6 +24,7 @@ def test_asking_plays_nothing_and_leads_back_to_the_table(players, lang):
     before, (advice, worst) = table_of(learner), worst_move(learner)
     learner.press("why_not").choose(worst)
     assert advice.against(worst).text(lang) in learner.notes
+    assert worst in advice.best or advice.figures(worst).text(lang) in learner.notes
     learner.press("watch")
     assert sum(seat["open"] is not None for seat in learner.state["seats"]) == players - 1
     while "next" in learner.actions:
