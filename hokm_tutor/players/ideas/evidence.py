@@ -11,8 +11,8 @@ from hokm_tutor.players.ideas.plans import Plan
 from hokm_tutor.players.ideas.tricks import Tricks
 from hokm_tutor.players.network.batch import Array
 
-SURE_ERRORS = 3.0  # standard errors: many plans are tried, so one in a few hundred may pass by luck
-LEAST_LIFT = 0.12  # in the share of deals; less would not show in tenths
+SURE_ERRORS = 2.5  # standard errors: a plan with nothing in it passes about once in 150 tries
+LEAST_LIFT = 0.105  # in the share of deals; less would not show in tenths
 CAN_WAIT = 0.9  # a kept card that wins this often loses nothing by waiting
 
 

@@ -27,16 +27,16 @@ _ODDS = [
 
 
 class HiddenFact(NamedTuple):
-    """That a seat holds at least `count` of the `cards`; or with `true` unset, that it does not."""
+    """That a seat holds at `least` so many of the `cards`; or with `true` unset, that it does not."""
 
     seat: int
     cards: tuple[Card, ...]
-    count: int = 1
+    least: int = 1
     suit: Suit | None = None  # where the cards are all that is unseen of it
     true: bool = True
 
     def holds(self, deals: Array) -> Array:
-        where: Array = ((deals[:, places(self.cards)] == self.seat).sum(1) >= self.count) == self.true
+        where: Array = ((deals[:, places(self.cards)] == self.seat).sum(1) >= self.least) == self.true
         return where
 
     def clause(self, view: Counted) -> Message:
@@ -45,10 +45,10 @@ class HiddenFact(NamedTuple):
             key = "coach.fact.holds" if self.true else "coach.fact.lacks"
             return Message(key, seat=seat, cards=self.cards)
         if self.true:
-            return Message("coach.fact.long", seat=seat, suit=self.suit, count=self.count)
-        if self.count == 1:
+            return Message("coach.fact.long", seat=seat, suit=self.suit, count=self.least)
+        if self.least == 1:
             return Message("coach.fact.void", seat=seat, suit=self.suit)
-        return Message("coach.fact.short", seat=seat, suit=self.suit, count=self.count - 1)
+        return Message("coach.fact.short", seat=seat, suit=self.suit, count=self.least - 1)
 
 
 def deciding_fact(view: Counted, card: Card, other: Card, deals: Array, gains: Array) -> HiddenFact | None:
