@@ -5,7 +5,6 @@ and facts are worked out here, from its rounds.
 """
 
 from collections.abc import Iterator
-from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -56,11 +55,12 @@ def check(view: View, message: Message, better: Card, worse: Card) -> Iterator[C
     """Each claim in a reason for `better` against `worse`."""
     fresh = weigh_moves(view, seed=FRESH_SEED, deals=WEIGHED, moves=[better, worse])
     assert fresh.deals is not None
+    gains = fresh.points[0] - fresh.points[1]
     for sentence in sentences(message):
         if sentence.key.startswith("coach.fact."):
-            yield from _check_fact(view, sentence, fresh.deals, fresh.points[0] - fresh.points[1])
+            yield from _check_fact(view, sentence, fresh.deals, gains)
         elif sentence.key.startswith("coach.evidence."):
-            yield from _check_plan(view, sentence.values, fresh.deals[:PLAYED], better, worse)
+            yield from _check_plan(view, sentence.values, fresh.deals[:PLAYED], gains[:PLAYED], (better, worse))
         elif sentence.key == "coach.finesse":
             missing, kept = sentence.values["missing"], sentence.values["kept"]
             between = all(card in view.unseen_in(better.suit) and better < card < kept for card in missing)
@@ -92,10 +92,15 @@ def _is_so(kind: str, said: Any, hand: list[Card]) -> bool:
     return bool(length >= said["count"] if kind == "long" else length <= said.get("count", 0))
 
 
-def _check_plan(view: View, said: Any, deals: np.ndarray, better: Card, worse: Card) -> Iterator[Check]:
-    high, low = (
-        fmean(came_true(view, said["plan"], tricks) for tricks in played(view, deals, card)) for card in (better, worse)
-    )
+def _check_plan(
+    view: View, said: Any, deals: np.ndarray, gains: np.ndarray, cards: tuple[Card, Card]
+) -> Iterator[Check]:
+    lines = [list(played(view, deals, card)) for card in cards]
+    events = np.array([[came_true(view, said["plan"], tricks) for tricks in line] for line in lines])
+    margins = np.array([[sum(1 if trick.ours else -1 for trick in tricks) for tricks in line] for line in lines])
+    (high, low), turned = events.mean(1), events[0] & ~events[1]
+    more = [turned.any() and gained[turned].mean() > gained.mean() for gained in (gains, margins[0] - margins[1])]
+    yield Check("idea: gains more with its event", any(more) or turned.mean() >= 0.9, f"in {turned.mean():.2f}")
     shares = f"{high:.2f} against {low:.2f}"
     for name, share in (("high", high), ("low", low)):
         if name in said:

@@ -13,7 +13,7 @@ from hokm_tutor.players.network.batch import Array
 
 SURE_ERRORS = 2.5  # standard errors: a plan with nothing in it passes about once in 150 tries
 LEAST_LIFT = 0.105  # in the share of deals; less would not show in tenths
-CAN_WAIT = 0.9  # a kept card that wins this often loses nothing by waiting
+NEARLY_ALL = 0.9  # an event that comes so often leaves too few other deals to compare
 
 
 def borne_out(
@@ -51,10 +51,12 @@ def _holds(high: Array, low: Array, gains: Array, tricks: Array, waits: bool) ->
     lift, turned = high.astype(float) - low, high & ~low
     if lift.mean() < LEAST_LIFT or errors_above_zero(lift) < SURE_ERRORS or gains[turned].mean() <= 0:
         return False
-    if waits:
-        return bool(high.mean() >= CAN_WAIT or split_errors(tricks, high) >= SURE_ERRORS)
-    # Where the card gains no more with the event than without it, the event is not the reason.
-    return bool(turned.mean() >= CAN_WAIT or tricks[turned].mean() > tricks.mean())
+    if turned.mean() >= NEARLY_ALL:
+        return True
+    # Where the card gains no more with the event than without it, the event is not the reason. The search sees what
+    # an early event is worth, and the play-outs a late one.
+    least = SURE_ERRORS if waits else 0
+    return any(split_errors(gained, turned) > least for gained in (gains, tricks))
 
 
 def _often(deals: Array) -> Message:
