@@ -16,7 +16,7 @@ from hokm_tutor.game.view import View
 from hokm_tutor.players.coach import Advice
 from hokm_tutor.players.ideas.themes import THEMES
 from hokm_tutor.players.principles import PRINCIPLES
-from hokm_tutor.players.review import review_steps
+from hokm_tutor.players.review import own_choices, review_steps
 
 REVIEWS = 3
 
@@ -61,10 +61,12 @@ def check_advice(rules: Rules, positions: int) -> None:
 
 def time_reviews(rules: Rules) -> None:
     for seed in range(REVIEWS):
-        steps = review_steps(played_round(rules, seed))
+        steps = review_steps(played := played_round(rules, seed))
         clock = [time.process_time(), *(time.process_time() for _ in steps)]
         longest = max(after - before for before, after in pairwise(clock))
-        print(f"a review: {clock[-1] - clock[0]:.1f} s, longest step {longest:.2f} s")
+        list(own_choices(played))
+        whole, own = clock[-1] - clock[0], time.process_time() - clock[-1]
+        print(f"a review: {whole:.1f} s, longest step {longest:.2f} s; own choices alone {own:.1f} s")
 
 
 def main() -> None:

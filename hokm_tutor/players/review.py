@@ -3,7 +3,7 @@
 Every move is judged by the advice that the coach would have given at the time, so never by a card that was hidden.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -98,7 +98,7 @@ def mistakes(decisions: Iterable[Decision]) -> tuple[Decision, ...]:
     return tuple(sorted(found, key=lambda decision: (-decision.lost, -decision.cost)))
 
 
-def key_decisions(decisions: tuple[Decision, ...]) -> tuple[Decision, ...]:
+def key_decisions(decisions: Sequence[Decision]) -> tuple[Decision, ...]:
     """The mistakes, then the good moves that were hard to find, then the worst piece of luck."""
     hard = sorted((decision for decision in decisions if decision.trap), key=lambda decision: -decision.saved)
     falls = {one.bad_luck[0] - one.bad_luck[1]: one for one in decisions if one.bad_luck and not one.trap}
@@ -138,7 +138,8 @@ class Reviewing:
         if not round.moves:
             raise HokmError("review.no_moves")
         self._round, self._seed, self.views = round, check_seed(seed), _views(round, round.rules.check_seat(seat))
-        self.decisions: tuple[Decision, ...] | None = None  # the seat's own, once they are all judged
+        self.own, self.partners = list[Decision](), list[Decision]()  # those judged so far
+        self.has_all_own = False
 
     def steps(self) -> Iterator[ReviewStep]:
         round, views, partner = self._round, self.views, self.views[0].partner
@@ -146,23 +147,23 @@ class Reviewing:
         # A batch of a choice's deals and the outlook of one position take about as long.
         work = (BATCHES + 1) * sum(map(has_choice, (*views[:-1], *partners_views[:-1]))) + len(views)
         shares = (ReviewStep(done / work) for done in range(work))
-        own, partners = list[Decision](), list[Decision]()
+        own, partners = self.own, self.partners
         for found, seen in ((own, views), (partners, partners_views)):
             for choice in weigh_choices(seen, round.moves, self._seed):
                 found += [Decision.of(choice, by_partner=found is partners)] if choice else []
                 yield next(shares)
-            self.decisions = tuple(own)
+            self.has_all_own = True
         chances = []
         for chance in _chances(views, own, self._seed):
             chances.append(chance)
             yield next(shares)
-        self.decisions = tuple(_with_luck(decision, views, chances, partners) for decision in own)
+        self.own = [_with_luck(decision, views, chances, partners) for decision in own]
         review = Review(
             round=round,
             seat=views[0].seat,
             views=views,
             chances=tuple(chances),
-            decisions=self.decisions,
+            decisions=tuple(self.own),
             partner_decisions=tuple(partners) if partners_views else None,
         )
         yield ReviewStep(1.0, review)

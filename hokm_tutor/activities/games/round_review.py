@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from time import monotonic
 from typing import NamedTuple
 
 from hokm_tutor.activities.games import commentary
@@ -20,7 +21,7 @@ from hokm_tutor.table.fields import ReviewChart
 from hokm_tutor.table.scene import Action, Activity, Choice, Felt, Note, Panel, Scene, Tone, TrickRow, Wait
 from hokm_tutor.table.timeline import ends_a_trick
 
-_SHARE_A_STEP = 0.02  # enough that the trips to the page add little, and little enough that it stays alive
+STEP_SECONDS = 0.15  # enough that the trips to the page add little, and little enough that a click is soon answered
 _TONES: dict[str, Tone] = {"good": "plain", "unlucky": "hint", "close": "plain", "mistake": "wrong"}
 
 
@@ -52,13 +53,14 @@ class RoundReview(Activity):
         self._chosen: _Pause | None = None  # until the learner moves, the review shows what mattered most
 
     def scene(self) -> Scene:
-        at, moments, review, own = self._moment, self._moments, self._done.review, self._work.decisions
+        at, moments, review = self._moment, self._moments, self._done.review
         decision = None if at.made else self._decisions.get(at.move)
         felt = self._felt(at, decision)
         earlier, later = [one for one in moments if one < at], [one for one in moments if one > at]
         title = Message("games.title.review", seat=felt.view.rules.seat_name(felt.view.seat))
+        titled = Message("games.review.titled", title=title, tally=tally(self._work.own))
         panel = Panel(
-            title=title if own is None else Message("games.review.titled", title=title, tally=tally(own)),
+            title=titled if self._work.has_all_own else title,
             prompt=None if at.made else self._prompt(at, decision),
             notes=commentary.call(felt) + commentary.result(felt) if at.made else self._notes(at, decision),
             actions=(
@@ -76,9 +78,8 @@ class RoundReview(Activity):
     @property
     def _decisions(self) -> dict[int, Decision]:
         """The learner's own, and those of partner's that cost something."""
-        partners = self._done.review.partner_decisions if self._done.review else None
-        costly = (decision for decision in partners or () if decision.mark)
-        return {decision.index: decision for decision in (*(self._work.decisions or ()), *costly)}
+        costly = (decision for decision in self._work.partners if decision.mark)
+        return {decision.index: decision for decision in (*self._work.own, *costly)}
 
     @property
     def _moments(self) -> list[_Pause]:
@@ -87,7 +88,7 @@ class RoundReview(Activity):
 
     @property
     def _moment(self) -> _Pause:
-        key = key_decisions(self._work.decisions or ())
+        key = key_decisions(self._work.own) if self._work.has_all_own else ()
         # Bad luck is known only at the end, and is no reason to move the table then.
         first = key[0] if key and (key[0].better or key[0].trap) else None
         return self._chosen or (_Pause(first.index) if first else self._moments[0])
@@ -107,7 +108,7 @@ class RoundReview(Activity):
     def _prompt(self, at: _Pause, decision: Decision | None) -> Message:
         if decision is None:
             return Message("games.review.played", when=when(self._views[at.move]), move=self._moves[at.move])
-        worst = mistakes(self._work.decisions or ())
+        worst = mistakes(self._work.own) if self._work.has_all_own else ()
         is_worst = len(worst) > 1 and decision.index == worst[0].index
         return Message("games.review.costliest", title=decision.title) if is_worst else decision.title
 
@@ -142,7 +143,7 @@ class RoundReview(Activity):
     def _findings(self) -> Iterator[Note]:
         review = self._done.review
         yield Note(review.summary if review else Message("games.review.working"))
-        for one in (*key_decisions(self._work.decisions or ()), *(review.partner_mistakes if review else ())):
+        for one in (*key_decisions(self._work.own), *mistakes(self._work.partners)):
             show = partial(self._go_to, _Pause(one.index))
             yield Note(one.title, _tone(one), Action(Message("games.action.show_move"), show, name=f"show:{one.index}"))
 
@@ -159,8 +160,8 @@ class RoundReview(Activity):
         self._face_up = not self._face_up
 
     def _step(self) -> None:
-        goal = self._done.share + _SHARE_A_STEP
-        self._done = next(step for step in self._steps if step.review or step.share >= goal)
+        end = monotonic() + STEP_SECONDS
+        self._done = next(step for step in self._steps if step.review or monotonic() >= end)
 
 
 def _tone(decision: Decision) -> Tone:

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from hokm_tutor import Round
+from hokm_tutor.activities.games import round_review
 from hokm_tutor.players import coach_weighing, review
 from hokm_tutor.players.review import review_round
 from hokm_tutor.widgets.games import play_match, replay
@@ -66,6 +67,7 @@ def test_stepping_stops_at_each_turn_and_each_finished_trick():
 def test_the_cards_are_there_while_the_coach_works(monkeypatch):
     monkeypatch.setattr(coach_weighing, "MOST_DEALS", 4)
     monkeypatch.setattr(review, "OUTLOOK_DEALS", 4)
+    monkeypatch.setattr(round_review, "STEP_SECONDS", 0)
     learner = Visitor(play_match(seed=3)).go_to("next_round")
     first = learner.report("press", "review:0").state
     assert (first["progress"], len(first["hand"]) > 0, len(first["trick_list"]) > 7) == (0, True, True)
@@ -73,6 +75,7 @@ def test_the_cards_are_there_while_the_coach_works(monkeypatch):
     *working, done = map(json.loads, learner.report("press", "trick:2").settle().sent)
     shares = [state["progress"] for state in working]
     assert len(shares) > 5 and shares == sorted(shares) and done["chart"]
+    assert any(row["marks"] for state in working if "mistake" not in state["title"] for row in state["trick_list"])
     assert next(state["progress"] for state in working if "mistake" in state["title"]) < 0.6
     assert [row["name"] for row in done["trick_list"] if row["current"]] == ["trick:2"]
     assert "next_round" in learner.press("leave").actions
