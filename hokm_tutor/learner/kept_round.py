@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import count
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from hokm_tutor.game.rules import SEATS
@@ -32,6 +33,7 @@ class KeptRound(NamedTuple):
 
 
 KeptRounds: TypeAlias = Mapping[str, KeptRound]  # the oldest first, each named MATCH/NUMBER
+_KEYS, _values = frozenset(KeptRound._fields), itemgetter(*KeptRound._fields)
 
 
 def both_rounds(ours: KeptRounds, theirs: KeptRounds) -> KeptRounds:
@@ -54,7 +56,8 @@ def read_rounds(stored: Mapping[str, Any]) -> KeptRounds:
 
 
 def _read_round(stored: dict[str, Any]) -> KeptRound:
-    return KeptRound(**stored)._replace(points=tuple(stored["points"]), mistakes=tuple(map(tuple, stored["mistakes"])))
+    text, seat, at, players, points, losses, mistakes = _values(stored)
+    return KeptRound(text, seat, at, players, tuple(points), losses, tuple(map(tuple, mistakes)))
 
 
 def are_rounds(stored: object) -> bool:
@@ -63,26 +66,20 @@ def are_rounds(stored: object) -> bool:
 
 
 def _is_round(stored: object) -> bool:
-    if not isinstance(stored, dict) or stored.keys() != set(KeptRound._fields):
+    if not isinstance(stored, dict) or stored.keys() != _KEYS:
         return False
-    text, seat, at, players, points, losses, mistakes = KeptRound(**stored)
+    text, seat, at, players, points, losses, mistakes = _values(stored)
     return (
-        isinstance(text, str)
-        and (_is_among(at, TIMES) or _is_among(at, [UNDATED]))
-        and _is_among(players, [0, *SEATS])
-        and (seat is None or _is_among(seat, range(players or max(SEATS))))
-        and isinstance(points, list)
+        (type(text), type(at), type(players), type(points), type(mistakes)) == (str, int, int, list, list)
+        and (at in TIMES or at == UNDATED)
+        and (players in SEATS or not players)
+        and (seat is None or (type(seat) is int and 0 <= seat < (players or max(SEATS))))
         and len(points) <= players
-        and all(_is_among(scored, range(_MOST_POINTS)) for scored in points)
+        and all(type(scored) is int and 0 <= scored < _MOST_POINTS for scored in points)
         and (losses is None or (isinstance(losses, dict) and all(map(_is_loss, losses.values()))))
-        and isinstance(mistakes, list)
         and all(isinstance(one, list) and tuple(map(type, one)) == (int, str) for one in mistakes)
     )
 
 
-def _is_among(value: object, allowed: range | list[int]) -> bool:
-    return type(value) is int and value in allowed
-
-
-def _is_loss(value: object) -> bool:
-    return isinstance(value, int | float) and 0 <= value <= _MOST_GIVEN_AWAY
+def _is_loss(value: Any) -> bool:
+    return type(value) in (int, float) and 0 <= value <= _MOST_GIVEN_AWAY

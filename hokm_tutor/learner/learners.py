@@ -52,17 +52,17 @@ def add_learner(home: Path, typed: str, identity: str | None = None) -> Progress
     return added if added.read().name == name else add_learner(home, typed, identity)
 
 
-def bring_in(progress: Progress, imported: Record) -> int:
-    """Merge a record into this learner's, and return how many answers were new."""
+def bring_in(progress: Progress, imported: Record) -> tuple[int, int]:
+    """Merge a record into this learner's, and return how many answers and rounds were new."""
     if progress.read().name or owner_of(progress.home, imported):  # no two learners share a name or an identity
         settings = {name: value for name, value in imported.settings.items() if name != IDENTITY}
         imported = replace(imported, name="", settings=settings)
-    added = 0
+    added = 0, 0
 
     def merge(record: Record) -> Record:
         nonlocal added
         merged = record.merged(imported)
-        added = len(merged.answers) - len(record.answers)
+        added = len(merged.answers) - len(record.answers), len(merged.rounds) - len(record.rounds)
         return merged
 
     progress.insist(merge)

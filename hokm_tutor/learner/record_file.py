@@ -1,5 +1,6 @@
 """A file that holds a record or a part of one, and is parsed again only when it has changed."""
 
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -7,6 +8,12 @@ from hokm_tutor.learner.home import write_whole
 from hokm_tutor.learner.record import Answer, Record, read_record, rows_text
 
 MOST_BYTES = 50_000_000  # of a whole record, and so of an export
+
+
+@lru_cache(maxsize=4)
+def parsed(content: bytes) -> Record:
+    """Pages that share a process, as the static site's do, each open the same files."""
+    return read_record(content)
 
 
 class RecordFile:
@@ -28,7 +35,7 @@ class RecordFile:
         if not self.path.exists():
             return Record()
         if (seen := self._look()) != self._seen:
-            self._record, self._seen = read_record(self.content()), seen
+            self._record, self._seen = parsed(self.content()), seen
         return self._record
 
     def encode(self, record: Record) -> bytes:

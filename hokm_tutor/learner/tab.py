@@ -32,6 +32,10 @@ class Tab:
         code = class_code(self.progress)
         return urlencode({LEARNER: self.progress.learner, **({IN_CLASS: code} if code else {})})
 
+    def redraw(self) -> None:
+        for listener in self.listeners:
+            listener()
+
     def hand_to(self, progress: Progress) -> None:
         """This tab, and any that is opened from now on, is this learner's."""
         progress.make_current()

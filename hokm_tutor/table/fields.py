@@ -68,4 +68,18 @@ class ReviewChart(NamedTuple):
     at: int  # the move that the table stands before
 
 
-Field: TypeAlias = Setting[Any] | TextField | Inbox | Upload | Outbox | Invite | Download | ReviewChart
+class GrowthPoint(NamedTuple):
+    rounds: int  # played so far
+    losses: tuple[float, ...]  # the winning chance given away in a recent round, by kind of move
+    margin: float  # of their sum
+
+
+class GrowthChart(NamedTuple):
+    points: tuple[GrowthPoint, ...]
+    kinds: tuple[Message, ...]
+    marks: tuple[tuple[Message, float], ...]  # each bot, and what it gives away
+    days: tuple[Message, Message]  # of the first round and the last
+    summary: Message
+
+
+Field: TypeAlias = Setting[Any] | TextField | Inbox | Upload | Outbox | Invite | Download | ReviewChart | GrowthChart

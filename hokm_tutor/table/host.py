@@ -44,6 +44,11 @@ class Host:
         finally:
             self._tell()
 
+    def idle(self) -> bool:
+        """A step of the scene's idle work, and whether more is left. It is no command, so it makes no click stale."""
+        work = self.scene().idle
+        return work is not None and work()
+
     def refresh(self) -> None:
         """Something other than a command may have changed the scene. A refusal stays if it has not."""
         before, self._scene = self._scene, self._drawn()

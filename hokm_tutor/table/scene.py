@@ -158,6 +158,8 @@ class Scene:
     wait: Wait | None = None
     save: Save | None = field(default=None, compare=False)
     keys: Mapping[str, str] = field(default_factory=dict)  # a projector's: the action that each key's `code` presses
+    # A short step of work that nobody waits for, done while the page is at rest. It says whether more is left.
+    idle: Callable[[], bool] | None = field(default=None, compare=False)
 
     def framed(
         self,

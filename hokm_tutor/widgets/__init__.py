@@ -4,7 +4,7 @@ from hokm_tutor.widgets.checking import check
 from hokm_tutor.widgets.classroom import class_code_box, class_results, hand_in, projector, worksheets
 from hokm_tutor.widgets.games import play_match, replay
 from hokm_tutor.widgets.lesson import Lesson
-from hokm_tutor.widgets.mastery import counting_trainer, daily_review, lesson_test, my_progress
+from hokm_tutor.widgets.mastery import counting_trainer, daily_review, lesson_test, my_progress, my_rounds
 from hokm_tutor.widgets.measuring import Lab
 from hokm_tutor.widgets.pages import menu
 from hokm_tutor.widgets.path import lesson_list
@@ -32,6 +32,7 @@ __all__ = [
     "lesson_test",
     "menu",
     "my_progress",
+    "my_rounds",
     "pick",
     "play_match",
     "projector",

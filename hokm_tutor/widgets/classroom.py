@@ -28,6 +28,7 @@ from hokm_tutor.game.notation import write_game
 from hokm_tutor.game.round import Round
 from hokm_tutor.learner.live.gathering import this_visit
 from hokm_tutor.learner.query import page_query
+from hokm_tutor.learner.record_file import MOST_BYTES
 from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import HokmError, Message, catalogue, check_language
 from hokm_tutor.widgets.page_code import script
@@ -104,6 +105,7 @@ class ClassReport(anywidget.AnyWidget):
         self._files: list[HandedIn] = [] if folder is None else list(folder_files(Path(folder).expanduser()))
         self._serial, self._overfull = 0, False
         kit = {"frame": section("", lang), "words": catalogue(lang, "classroom")["drop"], "most_bytes": LARGEST_RESULT}
+        kit |= {"largest_export": MOST_BYTES}
         super().__init__(kit=kit, report=self._report())
         self.on_msg(self._receive)
 

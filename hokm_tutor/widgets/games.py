@@ -1,10 +1,14 @@
 """The tables for whole games."""
 
+from datetime import date
+
+from hokm_tutor.activities.games.daily_deal import DailyDeal
 from hokm_tutor.activities.games.match_play import MatchPlay
 from hokm_tutor.activities.games.replay import Replay
 from hokm_tutor.activities.room import Room
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
+from hokm_tutor.learner.query import page_query
 from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.widgets.table import Table, table_for
 
@@ -12,10 +16,14 @@ from hokm_tutor.widgets.table import Table, table_for
 def play_match(*, lang: str = "en", seed: int | str | None = None) -> Table:
     """The unfinished match, or a new one under the learner's house rules.
 
-    A `seed` starts a new one with fixed deals. Returns a widget in the language `lang`.
+    A `seed` starts a new one with fixed deals. On a page whose address ends in `?deal=today`, it is the deal of
+    the day. Returns a widget in the language `lang`.
     """
     room = Room(this_tab().progress)
-    room.enter(MatchPlay.resume(room) if seed is None else MatchPlay.new(room, seed))
+    if seed is not None:
+        room.enter(MatchPlay.new(room, seed))
+    else:
+        room.enter(DailyDeal(room, date.today()) if page_query().get("deal") == "today" else MatchPlay.resume(room))
     return table_for(room, lang=lang)
 
 

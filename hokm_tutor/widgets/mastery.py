@@ -1,6 +1,7 @@
 """The tables that work from a learner's record."""
 
 from hokm_tutor.activities.mastery.daily import DailyReview
+from hokm_tutor.activities.mastery.improvement import Improvement
 from hokm_tutor.activities.mastery.keeping import ProgressPanel
 from hokm_tutor.activities.mastery.testing_out import LessonTest
 from hokm_tutor.activities.mastery.trainer import CountingTrainer
@@ -31,6 +32,14 @@ def counting_trainer(*, lang: str = "en") -> Table:
     Returns a widget in the language `lang`.
     """
     return table_for(CountingTrainer(this_tab().progress), lang=lang)
+
+
+def my_rounds(*, lang: str = "en") -> Table:
+    """The winning chance given away per round over time, the biggest leak, and every finished round and match.
+
+    Returns a widget in the language `lang`.
+    """
+    return tab_table(Improvement(this_tab()), lang=lang)
 
 
 def my_progress(*, lang: str = "en") -> Table:

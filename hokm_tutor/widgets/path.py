@@ -4,6 +4,7 @@ from datetime import date
 from html import escape
 from itertools import groupby
 
+from hokm_tutor.course.mastery.games import DAILY_DEAL
 from hokm_tutor.course.mastery.mistakes import rounds_to_learn_from
 from hokm_tutor.course.mastery.path import Station, has_begun, next_station, stations
 from hokm_tutor.course.mastery.schedule import due_now
@@ -11,7 +12,12 @@ from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import Message, check_language, key_for, say
 from hokm_tutor.widgets.pages import Html, alerts, navigation, part_title, style
 
-_OTHER_PAGES = {"match": "♠", "puzzles": "♥", "trainer": "♣"}
+_OTHER_PAGES = {
+    "match": ("match.ipynb", "♠"),
+    "deal": (DAILY_DEAL, "♦"),
+    "puzzles": ("puzzles.ipynb", "♣"),
+    "trainer": ("trainer.ipynb", "♥"),
+}
 
 
 def lesson_list(*, lang: str = "en") -> Html:
@@ -29,7 +35,10 @@ def lesson_list(*, lang: str = "en") -> Html:
         summary = (
             Message("mastery.path.due", count=due).html(lang) if due else Message("mastery.path.rounds").html(lang)
         )
-        first.append(_tile("review", "♦", Message("mastery.page.review").html(lang), summary))
+        first.append(_tile("review.ipynb", "♦", Message("mastery.page.review").html(lang), summary))
+    if record.rounds:
+        played = Message("mastery.path.played", count=len(record.rounds)).html(lang)
+        first.append(_tile("progress.ipynb", "%", Message("mastery.page.progress").html(lang), played))
     parts = (
         f"<section><h3>{part_title(part).text(lang)}</h3>"
         f"<ol>{''.join(_row(one, lang, current=one is following) for one in members)}</ol></section>"
@@ -37,12 +46,12 @@ def lesson_list(*, lang: str = "en") -> Html:
     )
     others = (
         _tile(
-            page,
+            address,
             sign,
             Message(key_for("mastery.page.*", page, _OTHER_PAGES)).html(lang),
             Message(key_for("mastery.about.*", page, _OTHER_PAGES)).html(lang),
         )
-        for page, sign in _OTHER_PAGES.items()
+        for page, (address, sign) in _OTHER_PAGES.items()
     )
     rows = [*alerts(progress, lang), "<div>", *first, '</div><div class="hokm-parts">', *parts, "</div><div>", *others]
     inside = "".join(rows) + "</div>"
@@ -53,7 +62,11 @@ def _next_tile(station: Station | None, lang: str, *, begun: bool) -> str:
     if station is None:
         go = f'<span class="hokm-go">{Message("mastery.path.play").html(lang)}</span>'
         return _tile(
-            "match", "✓", Message("mastery.page.match").html(lang), Message("mastery.path.finished").html(lang), go
+            "match.ipynb",
+            "✓",
+            Message("mastery.page.match").html(lang),
+            Message("mastery.path.finished").html(lang),
+            go,
         )
     name, title, summary, *_ = station.listing
     foot = [
@@ -66,15 +79,17 @@ def _next_tile(station: Station | None, lang: str, *, begun: bool) -> str:
     foot.append(
         f'<a class="hokm-test" href="test-out.ipynb?lesson={name}">{Message("mastery.path.test_out").html(lang)}</a>'
     )
-    return _tile(name, say(station.number, lang), escape(title.say(lang)), escape(summary.say(lang)), " ".join(foot))
+    return _tile(
+        f"{name}.ipynb", say(station.number, lang), escape(title.say(lang)), escape(summary.say(lang)), " ".join(foot)
+    )
 
 
-def _tile(page: str, badge: str, title: str, summary: str, foot: str = "") -> str:
+def _tile(address: str, badge: str, title: str, summary: str, foot: str = "") -> str:
     """Only the tile that leads on has a foot."""
     kind, foot = ("tile hokm-next", f'<span class="hokm-foot">{foot}</span>') if foot else ("tile", "")
     return (
         f'<div class="hokm-{kind}"><span class="hokm-badge" aria-hidden="true">{badge}</span> '
-        f'<a href="{page}.ipynb">{title}</a> <span class="hokm-summary">{summary}</span> {foot}</div>'
+        f'<a href="{address}">{title}</a> <span class="hokm-summary">{summary}</span> {foot}</div>'
     )
 
 

@@ -2,10 +2,22 @@
 
 from typing import Any
 
+from hokm_tutor.display.growth_chart import growth_svg
 from hokm_tutor.display.review_line import review_svg
 from hokm_tutor.locales import say
 from hokm_tutor.table import narration
-from hokm_tutor.table.fields import Download, Field, Inbox, Invite, Outbox, ReviewChart, Setting, TextField, Upload
+from hokm_tutor.table.fields import (
+    Download,
+    Field,
+    GrowthChart,
+    Inbox,
+    Invite,
+    Outbox,
+    ReviewChart,
+    Setting,
+    TextField,
+    Upload,
+)
 from hokm_tutor.table.scene import Action, Note, Scene
 from hokm_tutor.widgets.felt_state import NO_FELT, FeltState
 from hokm_tutor.widgets.trick_state import trick_state
@@ -35,6 +47,7 @@ def page_state(scene: Scene, lang: str) -> dict[str, Any]:
         "pause": _pause(scene),
         "paced": wait is not None and wait.pause is not None,
         "progress": wait and wait.progress,
+        "idle": scene.idle is not None,
         "may_save": scene.save is not None,
         **_NO_FIELDS,
         **(FeltState(felt, lang).as_data() if felt else NO_FELT),
@@ -75,6 +88,8 @@ def _field(field: Field, lang: str) -> dict[str, Any]:
             return {"invite": query}
         case Download(label):
             return {"download": label.text(lang)}
+        case GrowthChart():
+            return {"chart": {"svg": growth_svg(field, lang), "alt": field.summary.text(lang)}}
         case ReviewChart(review, at):
             return {"chart": {"svg": review_svg(review, at, lang), "alt": review.summary.text(lang)}}
     return {}

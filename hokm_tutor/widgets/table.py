@@ -1,5 +1,6 @@
 """The card table: one widget that shows a host's scene and reports what was pressed."""
 
+import time
 from base64 import b64encode
 from html import escape
 from typing import Any
@@ -14,6 +15,7 @@ from hokm_tutor.game.notation import LARGEST_FILE
 from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import Message, catalogue, check_language, language
 from hokm_tutor.table.commands import Advance, Change, Choose, Command, Fetch, Open, Press, Submit
+from hokm_tutor.table.fields import Upload
 from hokm_tutor.table.host import Host
 from hokm_tutor.table.scene import Activity
 from hokm_tutor.widgets.counting import counting_state
@@ -45,6 +47,7 @@ class Table(anywidget.AnyWidget):
     def __init__(self, host: Host, *, lang: str = "en", tells_tab: bool = False) -> None:
         self._host, self._lang, self._tells_tab = host, check_language(lang), tells_tab
         self._counting: bool | None = None  # the learner's own choice, once made
+        self._upload = bytearray()  # a large file comes in parts
         kit = {
             "lang": lang,
             "dir": language(lang).direction,
@@ -80,6 +83,13 @@ class Table(anywidget.AnyWidget):
             self._counting = not self.state["counting"]
             self._redraw()
             return
+        if report["kind"] == "idle":
+            began = time.monotonic()
+            self.send({"idle": self._host.idle(), "seconds": time.monotonic() - began})
+            return
+        if report["kind"] == "part":
+            self._add_part(report["value"], b"".join(buffers))
+            return
         command = self._command(report["kind"], report.get("value"), b"".join(buffers))
         self._host.take(command, seen=report["serial"])
         if isinstance(command, Fetch) and command.file:
@@ -88,6 +98,12 @@ class Table(anywidget.AnyWidget):
         for refresh in self._host.tab.listeners if self._tells_tab else ():
             if refresh != self._host.refresh:
                 refresh()
+
+    def _add_part(self, place: int, part: bytes) -> None:
+        """Of a file past the limit, just enough is held for it to be refused."""
+        upload = self._host.scene().panel.field(Upload)
+        self._upload[place:] = part
+        del self._upload[(upload.most_bytes if upload else LARGEST_FILE) + 1 :]
 
     def _command(self, kind: str, value: Any, content: bytes) -> Command:
         match kind:
@@ -98,7 +114,8 @@ class Table(anywidget.AnyWidget):
             case "change":
                 return Change(*value)
             case "open":
-                return Open(content)
+                earlier, self._upload = self._upload[: value or 0], bytearray()
+                return Open(bytes(earlier) + content)
             case "submit":
                 return Submit(content.decode(errors="replace"))
             case "save":

@@ -8,6 +8,7 @@ from hokm_tutor.course.lessons.practice import practice_drill
 from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.record import read_record
+from hokm_tutor.learner.record_file import MOST_BYTES
 from tests.course.mastery.learner import sleep_a_night
 
 SAMPLE = Path(__file__).parent.parent / "course" / "format-1" / "progress.json"
@@ -20,9 +21,9 @@ def test_a_learner_is_added_imports_reviews_and_exports(course, page, tmp_path):
     page.keyboard.press("Enter")
     expect(page.locator(".hk-note")).to_contain_text("<b>נועה")
 
-    (tmp_path / "huge.json").write_bytes(b" " * 8_000_001)
+    (tmp_path / "huge.json").write_bytes(b" " * (MOST_BYTES + 1))
     page.set_input_files("input[type=file]", tmp_path / "huge.json")
-    expect(page.locator(".hk-note[data-tone=wrong]")).to_contain_text("over 8 MB")
+    expect(page.locator(".hk-note[data-tone=wrong]")).to_contain_text("over 50 MB")
     page.set_input_files("input[type=file]", SAMPLE)
     page.click("[data-action=merge]")
     with page.expect_download() as download:

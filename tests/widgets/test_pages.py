@@ -70,7 +70,9 @@ def test_a_new_learners_list_begins_at_the_first_lesson(lang):
         lessons[0],
         (f"test-out.ipynb?lesson={read_course()[0].name}", words("mastery.path.test_out", lang)),
         *lessons,
-        *((f"{page}.ipynb", words(f"mastery.page.{page}", lang)) for page in ("match", "puzzles", "trainer")),
+        ("match.ipynb", words("mastery.page.match", lang)),
+        ("match.ipynb?deal=today", words("mastery.page.deal", lang)),
+        *((f"{page}.ipynb", words(f"mastery.page.{page}", lang)) for page in ("puzzles", "trainer")),
     ]
     assert re.findall('<li class="hokm-(.*?)"', shown.markup) == ["current", *["later"] * (len(lessons) - 1)]
     assert words("mastery.path.begin", lang) in shown.markup

@@ -40,6 +40,15 @@ class Visitor:
             self.report("step")
         return self
 
+    def rest(self, steps=10_000):
+        """Leave the page idle until its work is done, or for so many steps."""
+        answers = [{"idle": self.state["idle"]}]
+        self.table.send = answers.append
+        while answers[-1]["idle"] and len(answers) <= steps:
+            self.report("idle")
+        del self.table.send
+        return self
+
     def press(self, name):
         return self.report("press", name).settle()
 

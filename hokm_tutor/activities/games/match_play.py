@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Self
 
@@ -11,6 +12,7 @@ from hokm_tutor.activities.games.my_table import MyTable
 from hokm_tutor.activities.games.round_play import RoundPlay
 from hokm_tutor.activities.games.round_review import open_review
 from hokm_tutor.activities.room import Room
+from hokm_tutor.course.mastery.reviewing import Reviewer
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.notation import read_game, write_game
 from hokm_tutor.game.round import Round
@@ -42,6 +44,7 @@ class MatchPlay(RoundPlay):
         self._counted = False  # among a class's matches
         draw = None if earlier or shown.moves or place == _PLAYING else match.finding
         self._finding = HakemFinding(draw, self._deal) if draw else None
+        self._reviewer = Reviewer(room.progress)
         self._trouble: tuple[Note, ...] = ()
 
     @classmethod
@@ -92,7 +95,7 @@ class MatchPlay(RoundPlay):
 
     def scene(self) -> Scene:
         if not self._finding:
-            return super().scene()
+            return replace(super().scene(), idle=self._reviewer.work())
         scene = self._finding.scene(Felt(self.playing.now.view(self._seat), people=self.playing.people))
         return scene.framed(title=self._title(), first_notes=self._trouble, actions=[self._way_out()])
 

@@ -33,11 +33,12 @@ def example_round() -> Round:
 class Replay(Activity):
     _line: Timeline[Round]
 
-    def __init__(self, room: Room, game: Round | Match | None = None) -> None:
+    def __init__(self, room: Room, game: Round | Match | None = None, *, seat: int = 0) -> None:
         self._room = room
         self._face_up = True
         self._boards: tuple[str, ...] = ()  # a PBN file may hold many deals
         self._load(game or example_round(), Message("games.title.replay" if game else "games.title.example"))
+        self._seat = seat
 
     def resume(self) -> None:
         """Back into the learner's own deal, if the page was left there."""

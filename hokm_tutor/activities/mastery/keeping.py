@@ -11,20 +11,20 @@ from hokm_tutor.course.mastery.skills import mastery
 from hokm_tutor.learner.learners import add_learner, bring_in, learners, owner_of, rename, shown_name
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.record import Record, read_record
+from hokm_tutor.learner.record_file import MOST_BYTES
 from hokm_tutor.learner.tab import Tab
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.table.fields import Download, Setting, TextField, Upload
 from hokm_tutor.table.scene import Action, Activity, Note, Panel, Scene
 
-MOST_MEGABYTES = 8  # Jupyter closes the connection on a message of 10
-_MOST_BYTES = MOST_MEGABYTES * 1_000_000
-_TOO_LARGE = Message("mastery.file.too_large", most=MOST_MEGABYTES)
+_TOO_LARGE = Message("mastery.file.too_large", most=MOST_BYTES // 10**6)
 
 
 class ProgressPanel(Activity):
     def __init__(self, tab: Tab) -> None:
         self._tab = tab
         self._asking: Panel | None = None  # for a name, for whose a file is, or whether to reset
+        self._named: dict[int, Progress] = {}  # kept, so that a name does not cost a parse each time
         self._told: tuple[Note, ...] = ()
         self._cancel = Action(Message("mastery.action.cancel"), self._settle)
 
@@ -33,11 +33,18 @@ class ProgressPanel(Activity):
             return Scene(self._asking)
         progress = self._tab.progress
         record, everyone = progress.read(), {one.learner: one for one in (*learners(progress.home), progress)}
+        self._named = everyone | self._named
         scores = mastery(record.answers).values()
         mastered = sum(skill.mastered for skill in scores)
-        names = {number: shown_name(everyone[number]) for number in sorted(everyone)}
+        names = {number: shown_name(self._named[number]) for number in sorted(everyone)}
         panel = Panel(
-            prompt=Message("mastery.keeping.summary", count=len(record.answers), mastered=mastered, skills=len(scores)),
+            prompt=Message(
+                "mastery.keeping.summary",
+                rounds=len(record.rounds),
+                count=len(record.answers),
+                mastered=mastered,
+                skills=len(scores),
+            ),
             notes=(*self._told, *_coding_note(record)),
             actions=(
                 Action(
@@ -58,7 +65,7 @@ class ProgressPanel(Activity):
                     lambda number: self._switch(everyone[number]),
                 ),
                 Download(Message("mastery.action.export")),
-                Upload(self._offer, Message("mastery.action.import"), _MOST_BYTES, _TOO_LARGE),
+                Upload(self._offer, Message("mastery.action.import"), MOST_BYTES, _TOO_LARGE),
             ),
         )
         return Scene(panel, save=self._export)
@@ -94,7 +101,7 @@ class ProgressPanel(Activity):
         self._settle(Message("mastery.keeping.was_reset", path=kept), undo)
 
     def _offer(self, content: bytes) -> None:
-        if len(content) > _MOST_BYTES:
+        if len(content) > MOST_BYTES:
             raise HokmError(_TOO_LARGE)
         offered, here = read_record(content), self._tab.progress
         owner, name = owner_of(here.home, offered), offered.name
@@ -105,10 +112,10 @@ class ProgressPanel(Activity):
         elif name and not owner:
             new = Action(Message("mastery.action.merge_new", name=name), partial(self._import, offered, None))
             # Somebody who has answers of their own is more likely another person than the same one unnamed.
-            actions.insert(0 if here.read().answers or here.read().name else 1, new)
+            actions.insert(0 if here.read().answers or here.read().rounds or here.read().name else 1, new)
         key = "mastery.keeping.offer_named" if name else "mastery.keeping.offer"
         self._asking = Panel(
-            prompt=Message(key, name=name, count=len(offered.answers)),
+            prompt=Message(key, name=name, count=len(offered.answers), rounds=len(offered.rounds)),
             notes=(Note(Message("mastery.keeping.nothing_lost")),),
             actions=(replace(actions[0], main=True), *actions[1:], self._cancel),
         )
@@ -116,9 +123,9 @@ class ProgressPanel(Activity):
     def _import(self, record: Record, into: Progress | None) -> None:
         """With no learner to take it, the record becomes a new one."""
         into = into or add_learner(self._tab.progress.home, record.name, record.identity)
-        added = bring_in(into, record)
+        answers, rounds = bring_in(into, record)
         self._tab.hand_to(into)
-        self._settle(Message("mastery.keeping.imported", count=added))
+        self._settle(Message("mastery.keeping.imported", count=answers, rounds=rounds))
 
     def _export(self, lang: str) -> tuple[str, str]:
         progress = self._tab.progress

@@ -3,7 +3,8 @@
 import time
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
 from pathlib import Path, PurePath
@@ -16,9 +17,10 @@ from hokm_tutor.course.mastery.skills import Mastery, first_tries, mastery, skil
 from hokm_tutor.game.folding import clean
 from hokm_tutor.learner.class_code import SETTING, code_in, drill_seed
 from hokm_tutor.learner.record import IDENTITY, LONGEST_NAME, Answer, Record, file_stem, read_record, tidy_name
+from hokm_tutor.learner.record_file import MOST_BYTES
 from hokm_tutor.locales import HokmError, Message, quote
 
-LARGEST_RESULT = 2_000_000  # bytes
+LARGEST_RESULT = 2_000_000  # bytes, not counting the games in a full export
 MOST_FILES = 2000
 MOST_MISSED = 6
 MOST_OTHER_SKILLS = 40  # a pupil's file may name any number
@@ -160,9 +162,20 @@ def _content(path: Path) -> bytes | Message:
     try:
         if not path.is_file():  # reading a pipe would never end
             return Message("mastery.file.foreign")
-        return path.read_bytes() if path.stat().st_size <= LARGEST_RESULT else too_large()
+        if (size := path.stat().st_size) > MOST_BYTES:
+            return too_large()
+        return path.read_bytes() if size <= LARGEST_RESULT else _without_games(path.read_bytes())
     except OSError as error:
         return Message("notation.cannot_open", path=quote(tidy_name(path.name)), why=error.strerror)
+
+
+def _without_games(content: bytes) -> bytes | Message:
+    """The page does the same to a large file that is dropped on it."""
+    with suppress(HokmError):
+        small = replace(read_record(content), matches={}, rounds={}, mistakes={}).text().encode()
+        if len(small) <= LARGEST_RESULT:
+            return small
+    return too_large()
 
 
 def _read(content: bytes | Message) -> Record:

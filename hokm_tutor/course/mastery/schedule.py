@@ -12,7 +12,16 @@ from typing import Literal, NamedTuple
 
 from fsrs import Card, Rating, Scheduler
 
-from hokm_tutor.course.mastery.skills import PUZZLE, credit, day_of, first_tries, is_drill, mastery, skill_of
+from hokm_tutor.course.mastery.skills import (
+    PUZZLE,
+    credit,
+    day_of,
+    first_tries,
+    is_drill,
+    mastery_of,
+    skill_of,
+    tries_by_skill,
+)
 from hokm_tutor.learner.class_code import drill_seed
 from hokm_tutor.learner.record import Answer, Record
 
@@ -60,13 +69,16 @@ def _is_review_drill(answer: Answer) -> bool:
 
 
 def _skills(record: Record, today: date) -> Iterable[Item]:
-    drills = defaultdict(list)
-    for answer in filter(is_drill, record.answers):
-        drills[skill_of(answer)].append(answer)
-    for skill, state in sorted(mastery(record.answers).items(), key=lambda pair: pair[1].score):
-        answers, tries = drills[skill], list(first_tries(drills[skill]))
+    missed = defaultdict(list)
+    for answer in record.answers:
+        if not answer.right and is_drill(answer):
+            missed[skill_of(answer)].append(day_of(answer))
+    first = tries_by_skill(record.answers)
+    states = {skill: mastery_of(skill, tries) for skill, tries in first.items()}
+    for skill, state in sorted(states.items(), key=lambda pair: pair[1].score):
+        tries = list(filter(is_drill, first[skill]))
         reviews = [day_of(answer) for answer in tries if _is_review_drill(answer)]
-        misses = [day_of(answer) for answer in answers if not answer.right]
+        misses = missed[skill]
         # Only the review of a later day settles a miss. Other right answers, however many, do not.
         before = max((day for day in misses if day < today), default=None)
         owed = before is not None and sum(day > before for day in reviews) < DRILLS_A_SKILL
@@ -82,7 +94,7 @@ def _missed(record: Record, today: date) -> Iterable[Item]:
     """A puzzle or a mistake is due at once, until it has been tried again. Missed again, it is due the next day."""
     since_miss: dict[str, list[Answer]] = {}
     for answer in record.answers:
-        if answer.id in since_miss or not (is_drill(answer) or answer.right):
+        if answer.id in since_miss or not (answer.right or is_drill(answer)):
             since_miss.setdefault(answer.id, []).append(answer)
     for name, answers in since_miss.items():
         if (gone := record.settings.get(f"{_GONE}{name}")) and gone == _tries(name, record):

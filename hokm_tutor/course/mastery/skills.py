@@ -15,6 +15,7 @@ STEP = 0.2  # of the way from the score to an answer's credit
 HINTED_CREDIT = 0.5
 PUZZLE, MISTAKE, TESTED_OUT = "puzzle/", "mistake/", "/tested-out"
 CODING = "python:"  # begins the id of an exercise in Hokm in Python
+_QUARTER_HOUR = 900  # seconds. In every time zone, a day begins with one
 _HARD_MISS_STEP = STEP / 4  # puzzles and matches are meant to stretch, so a miss there says less
 
 
@@ -59,12 +60,12 @@ def is_drill(answer: Answer) -> bool:
 
 
 def day_of(answer: Answer) -> date:
-    return _day(answer.at // 900)
+    return _day(answer.at // _QUARTER_HOUR)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=65_536)  # each pass over a long record must find them all again
 def _day(quarter_hour: int) -> date:
-    return date.fromtimestamp(quarter_hour * 900)
+    return date.fromtimestamp(quarter_hour * _QUARTER_HOUR)
 
 
 def credit(answer: Answer) -> float:
@@ -78,7 +79,8 @@ def first_tries(answers: Iterable[Answer]) -> Iterator[Answer]:
     """
     seen = set()
     for answer in answers:
-        if (key := (answer.id, day_of(answer), answer.right and answer.id.startswith(CODING))) not in seen:
+        name, right, _, at, _ = answer
+        if (key := (name, _day(at // _QUARTER_HOUR), right and name.startswith(CODING))) not in seen:
             seen.add(key)
             yield answer
 
@@ -91,15 +93,26 @@ def other_skill_of(answer: Answer) -> str | None:
 
 def mastery(answers: Iterable[Answer], *, others: bool = False) -> dict[str, Mastery]:
     """Every skill in the order of the course, and with `others` those outside it. `answers` come oldest first."""
-    found = dict.fromkeys(skills(), Mastery())
+    return {skill: mastery_of(skill, tries) for skill, tries in tries_by_skill(answers, others=others).items()}
+
+
+def tries_by_skill(answers: Iterable[Answer], *, others: bool = False) -> dict[str, list[Answer]]:
+    by_skill: dict[str, list[Answer]] = {skill: [] for skill in skills()}
     for answer in first_tries(answers):
-        if not (skill := skill_of(answer) or (other_skill_of(answer) if others else None)):
-            continue
-        score, counted, misses, tested_out, right = found.get(skill, Mastery())
-        if answer.right and answer.id == f"{skill}{TESTED_OUT}":
-            found[skill] = Mastery(max(score, MASTERED), counted, misses, True, right)
+        if skill := skill_of(answer) or (other_skill_of(answer) if others else None):
+            by_skill.setdefault(skill, []).append(answer)
+    return by_skill
+
+
+def mastery_of(skill: str, tries: list[Answer]) -> Mastery:
+    score, counted, misses, tested_out, right = Mastery()
+    the_test = f"{skill}{TESTED_OUT}"
+    for answer in tries:
+        if answer.right and answer.id == the_test:
+            score, tested_out = max(score, MASTERED), True
+        elif answer.right:
+            score, counted, right = score + STEP * (credit(answer) - score), counted + 1, right + 1
         else:
-            score += (STEP if answer.right or is_drill(answer) else _HARD_MISS_STEP) * (credit(answer) - score)
-            misses += is_drill(answer) and not answer.right
-            found[skill] = Mastery(score, counted + 1, misses, tested_out, right + answer.right)
-    return found
+            score -= (STEP if is_drill(answer) else _HARD_MISS_STEP) * score
+            counted, misses = counted + 1, misses + is_drill(answer)
+    return Mastery(score, counted, misses, tested_out, right)

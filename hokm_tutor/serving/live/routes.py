@@ -19,7 +19,8 @@ from hokm_tutor.serving.live.turns import Haste
 _LEFT, _GONE = 4000, 4404  # why a socket closes, as in class.js
 _TEACHERS_UPLOAD_MB = 100
 _HEADER_BYTES = 100_000
-_UNHURRIED = {"step": Haste.STEP}  # by the kind of report: what a page asks for with nobody pressing anything
+# By the kind of report: what a page asks for with nobody pressing anything.
+_UNHURRIED = {"step": Haste.STEP, "idle": Haste.IDLE}
 
 
 class Page(ClassHandler):

@@ -21,8 +21,17 @@ async function filesIn(entry) {
   }
 }
 
+// A full export is mostly games, which the report does not need.
+async function withoutGames(file) {
+  try {
+    return new File([JSON.stringify({ ...JSON.parse(await file.text()), matches: {}, rounds: {}, mistakes: {} })], file.name);
+  } catch {
+    return file;
+  }
+}
+
 function render({ model, el }) {
-  const { frame, words, most_bytes } = model.get("kit");
+  const { frame, words, most_bytes, largest_export } = model.get("kit");
   el.innerHTML = frame;
   const root = el.querySelector(".hokm-report");
   const button = (name, onclick) => element("button", { type: "button", className: "hokm-button", name, onclick }, words[name]);
@@ -38,7 +47,8 @@ function render({ model, el }) {
   async function send(files) {
     root.setAttribute("aria-busy", "true");
     let named = [], buffers = [], size = 0;
-    for (const file of files) {
+    for (const whole of files) {
+      const file = whole.size > most_bytes && whole.size <= largest_export ? await withoutGames(whole) : whole;
       const large = file.size > most_bytes;
       const content = large ? null : await file.arrayBuffer().catch(() => null);
       named.push([file.name, large ? "large" : content ? null : "unreadable"]);

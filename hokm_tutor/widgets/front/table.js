@@ -4,6 +4,7 @@ import { h, update } from "./dom.js";
 import { download } from "./download.js";
 import { felt } from "./felt.js";
 import { focusIn, focusTheGame, hasKeys, keepInView, showTheGameOnTab } from "./focus.js";
+import { workWhileIdle } from "./idle.js";
 import { copyInvite } from "./invite.js";
 import { neighbour, sceneKey } from "./keys.js";
 import { asksForALine, chart, countingPanel, panel, pasteBox, settingsForm, stops, tools } from "./panel.js";
@@ -15,6 +16,7 @@ const FOUR_COLOURS = "hokm-tutor:four-colours";
 const PATIENCE_MS = 15000;
 const DOUBLE_TAP_MS = 350;
 const CALM_PAUSE_MS = 40;
+const PART_BYTES = 1e6; // a server closes the connection on a message of 10 MB
 const NARROW_PX = 460;
 const REFUSAL = ".hk-note[data-tone=wrong]";
 
@@ -43,6 +45,10 @@ function render({ model, el }) {
   let following = false; // the window follows the game from a move on, until the learner scrolls away
 
   const view = keepInView(root);
+  const idle = workWhileIdle({
+    ask: () => model.send({ kind: "idle" }),
+    isAtRest: () => state.idle && state.pause == null && !sent,
+  });
   const settings = watchSettings({
     root,
     on,
@@ -93,6 +99,7 @@ function render({ model, el }) {
     if (following) view.show(state.refused && !settings.isBrowsing() ? REFUSAL : null);
     opening = false;
     if (queued.length) send(...queued.shift());
+    idle.rest();
     const calm = !state.paced && matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (state.pause != null) pause = setTimeout(() => send("step"), calm ? Math.min(state.pause, CALM_PAUSE_MS) : state.pause);
   }
@@ -122,7 +129,12 @@ function render({ model, el }) {
       change({ trouble: (state.upload ?? kit.words).too_large });
       return view.show(REFUSAL);
     }
-    sendInTurn(kind, null, [await file.arrayBuffer()]);
+    const content = await file.arrayBuffer();
+    let place = 0;
+    for (; content.byteLength - place > PART_BYTES; place += PART_BYTES) {
+      model.send({ kind: "part", value: place }, undefined, [content.slice(place, place + PART_BYTES)]);
+    }
+    sendInTurn(kind, place, [content.slice(place)]);
   }
 
   const TOOLS = {
@@ -209,8 +221,9 @@ function render({ model, el }) {
   resizing.observe(root);
 
   model.on("change:state", receive);
-  model.on("msg:custom", ({ name }, buffers) => {
-    if (local.saving) download(name, buffers);
+  model.on("msg:custom", (message, buffers) => {
+    if ("idle" in message) return idle.answered(message);
+    if (local.saving) download(message.name, buffers);
     local.saving = false;
   });
   receive();
@@ -219,6 +232,7 @@ function render({ model, el }) {
     listening.abort();
     resizing.disconnect();
     view.stop();
+    idle.stop();
   };
 }
 

@@ -12,10 +12,12 @@ from hokm_tutor.learner.home import learner_home
 from hokm_tutor.learner.learners import learners
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.record import Answer, Record, read_record
+from hokm_tutor.learner.record_file import MOST_BYTES
 from hokm_tutor.widgets import lesson_list, menu, my_progress, play_match
 from tests.widgets.visitor import Visitor
 
 SAMPLE = (Path(__file__).parents[2] / "course" / "format-1" / "progress.json").read_bytes()
+WITH_ROUNDS = (Path(__file__).parents[2] / "course" / "format-2" / "progress.json").read_bytes()
 
 
 def changed(**parts):
@@ -49,8 +51,9 @@ def test_a_file_of_format_1_still_reads_and_all_in_it_still_opens(page):
     assert "undo" in Visitor(play_match()).actions
 
 
-def test_an_export_restores_everything_after_a_reset(page):
-    page.upload(SAMPLE).press("merge")
+@pytest.mark.parametrize("sample", [SAMPLE, WITH_ROUNDS], ids=["format 1", "format 2"])
+def test_an_export_restores_everything_after_a_reset(page, sample):
+    page.upload(sample).press("merge")
     before, file = Progress().read(), export(page)
     page.press("reset").press("cancel")
     assert Progress().read() == before
@@ -62,8 +65,9 @@ def test_an_export_restores_everything_after_a_reset(page):
     assert Progress().read() == before
 
 
-def test_a_reset_can_be_undone_on_the_spot(page):
-    page.upload(SAMPLE).press("merge")
+@pytest.mark.parametrize("sample", [SAMPLE, WITH_ROUNDS], ids=["format 1", "format 2"])
+def test_a_reset_can_be_undone_on_the_spot(page, sample):
+    page.upload(sample).press("merge")
     before = Progress().read()
     page.press("reset").press("really").press("unreset")
     assert Progress().read() == before
@@ -76,6 +80,19 @@ def test_importing_twice_adds_nothing_and_keeps_what_was_there(page):
     once = Progress().read()
     assert "New answers: 0" in page.upload(SAMPLE).press("merge").notes
     assert Progress().read() == once and len(once.answers) == 8 and once.settings["pace"] == "slow"
+
+
+def test_a_later_export_adds_just_its_new_rounds(page):
+    assert "Rounds: 4" in page.upload(SAMPLE).press("merge").upload(WITH_ROUNDS).state["prompt"]
+    assert "New rounds: 3" in page.press("merge").notes and "Rounds played: 4" in page.state["prompt"]
+    assert "New rounds: 0" in page.upload(WITH_ROUNDS).press("merge").notes
+
+
+def test_a_file_that_comes_in_parts_is_read_whole_even_after_one_that_broke_off(page):
+    page.report("part", 0, buffers=[b"x" * 5000])
+    page.report("part", 0, buffers=[SAMPLE[:100]]).report("part", 100, buffers=[SAMPLE[100:200]])
+    page.report("open", 200, buffers=[SAMPLE[200:]]).press("merge")
+    assert Progress().read() == read_record(SAMPLE)
 
 
 ANSWERS = st.lists(st.builds(Answer, st.sampled_from("ab"), st.booleans(), st.just(False), st.integers(1, 3)))
@@ -115,7 +132,7 @@ def test_somebody_elses_file_is_offered_as_a_new_learner(page):
         (changed(answers=[["a", 1, 0, 1_790_000_000, ""]]), "“answers”"),
         (changed(name="x" * 61), "“name”"),
         (changed(mistakes=[]), "“mistakes”"),
-        (b" " * 8_000_001, "over 8 MB"),
+        (b" " * (MOST_BYTES + 1), "over 50 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

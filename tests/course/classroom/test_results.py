@@ -3,6 +3,7 @@ import io
 import json
 import shutil
 from base64 import b64decode
+from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -16,9 +17,10 @@ from hokm_tutor.course.lessons.reading import read_lesson
 from hokm_tutor.course.mastery.skills import mastery
 from hokm_tutor.learner.class_code import class_code, join_class
 from hokm_tutor.learner.progress import Progress
-from hokm_tutor.learner.record import Answer, Record
+from hokm_tutor.learner.record import Answer, Record, read_record
 from hokm_tutor.widgets import class_results, hand_in, menu, my_progress, projector
 from tests.widgets.visitor import Visitor
+from tools.benchmark_progress import many_rounds
 
 FROZEN = Path(__file__).parent / "format-1"  # as pupils' files were first written: never edit these
 
@@ -154,7 +156,7 @@ def test_bad_files_are_named_and_the_rest_count(folder, capsys):
         "early.json": (json.dumps(json.loads(dana) | {"answers": []}).encode(), "earlier copy of dana.json"),
         "cut.json": (dana[:90], "cut short"),
         "rows.json": (dana.replace(b"true", b'"yes"'), "damaged"),
-        "newer.json": (dana.replace(b'"version":1', b'"version":2'), "newer"),
+        "newer.json": (dana.replace(b'"version":1', b'"version":3'), "a newer Hokm"),
         "inner/photo.png": (b"\x89PNG\r\n\x1a\n\xff", "not a Hokm Tutor"),
         "deep.json": (b"[" * 100_000, "not a Hokm Tutor"),
         "empty.json": (b"", "not a Hokm Tutor"),
@@ -168,6 +170,18 @@ def test_bad_files_are_named_and_the_rest_count(folder, capsys):
     assert out.startswith("Pupils: 3\n") and len(err.splitlines()) == len(bad)
     for name, (_, cause) in bad.items():
         assert any(line.startswith(name) and cause in line for line in err.splitlines()), name
+
+
+def test_a_full_export_counts_however_many_rounds_it_holds(tmp_path):
+    small = file_of("Dana", True, False)
+    (tmp_path / "dana.json").write_text(replace(read_record(small), rounds=many_rounds(2000)).text())
+    assert (tmp_path / "dana.json").stat().st_size > results.LARGEST_RESULT
+    assert gather(folder_files(tmp_path)) == gather([("dana.json", small)])
+
+
+def test_a_hand_in_has_no_rounds_and_stays_in_format_1():
+    _, text = results.hand_in(Record(name="Dana", rounds=many_rounds(2)), "7b")
+    assert (json.loads(text)["version"], json.loads(text)["rounds"]) == (1, {})
 
 
 def test_namesakes_and_other_classes_are_counted_and_named():
