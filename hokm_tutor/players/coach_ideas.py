@@ -7,7 +7,7 @@ import numpy as np
 from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.locales import Message
 from hokm_tutor.players.coach_weighing import Weighed
-from hokm_tutor.players.ideas.evidence import borne_out
+from hokm_tutor.players.ideas.evidence import BorneOut, borne_out
 from hokm_tutor.players.ideas.facts import HiddenFact, confirms, deciding_fact, tell
 from hokm_tutor.players.ideas.finesse import Finesse, finesse
 from hokm_tutor.players.ideas.opening import opening_idea
@@ -29,20 +29,11 @@ class Matchup:
 
     def idea(self) -> tuple[str, Message] | None:
         """The id of a theme that the deals bear out, and its sentence."""
-        view, deals = self._view, self._deals
-        if not view.legal_cards:
-            return opening_idea(view, self._better, self._worse)
+        if not self._view.legal_cards:
+            return opening_idea(self._view, self._better, self._worse)
         if found := self._finesse:
             return "finesse", Message("coach.finesse", card=self._better, missing=found.hope.cards, kept=found.kept)
-        if deals is None:
-            return None
-        cards = Card(self._better), Card(self._worse)
-        # At even steps, since where few deals fit they come in order.
-        count = min(len(deals), PLAYED_CARDS // (len(view.hand) * view.rules.players))
-        rows = np.arange(count) * len(deals) // count
-        both = play_out(Position(view), np.tile(deals[rows], (2, 1)), np.repeat(places(cards), count))
-        high, low = (Tricks(view, Playouts(both.cards[at], both.seats[at])) for at in np.split(np.arange(2 * count), 2))
-        return borne_out(plans(view, *cards), high, low, self._gains[rows], cards[1])
+        return self._plan[:2] if self._plan else None
 
     def fact(self) -> Message | None:
         if self._deals is None or self._fact is None:
@@ -50,11 +41,29 @@ class Matchup:
         return tell(self._view, self._fact, Card(self._better), self._deals, self._gains)
 
     def telling_deals(self) -> Array | None:
-        """Those where the fact holds come first, and among them those where the better move gains most."""
+        """Those that show both the fact and the idea, as far as any do. The better move's biggest gains come first."""
         if self._deals is None:
             return None
-        where = self._fact.holds(self._deals) if self._fact else np.ones(len(self._deals), bool)
-        return self._deals[np.lexsort((-self._gains, ~where))]
+        rows = np.flatnonzero(self._fact.holds(self._deals)) if self._fact else np.arange(len(self._deals))
+        if not self._finesse and self._plan and len(both := np.intersect1d(rows, self._played[self._plan.turned])):
+            rows = both
+        deals: Array = self._deals[rows[np.argsort(-self._gains[rows], kind="stable")]]
+        return deals
+
+    @cached_property
+    def _played(self) -> Array:
+        """The deals that are played out. They go at even steps, since where few deals fit they come in order."""
+        count = min(len(self._gains), PLAYED_CARDS // (len(self._view.hand) * self._view.rules.players))
+        return np.arange(count) * len(self._gains) // count
+
+    @cached_property
+    def _plan(self) -> BorneOut | None:
+        if self._deals is None:
+            return None
+        view, rows, cards = self._view, self._played, (Card(self._better), Card(self._worse))
+        both = play_out(Position(view), np.tile(self._deals[rows], (2, 1)), np.repeat(places(cards), len(rows)))
+        high, low = map(Playouts, np.split(both.cards, 2), np.split(both.seats, 2))
+        return borne_out(plans(view, *cards), Tricks(view, high), Tricks(view, low), self._gains[rows], cards[1])
 
     @cached_property
     def _fact(self) -> HiddenFact | None:

@@ -47,8 +47,8 @@ def _by_principle(state: Round) -> Round:
     return state
 
 
-def _shows(side: int, better: Round, worse: Round) -> tuple[int, int]:
-    """Whether the better move scores more, and whether it takes more tricks. By how much would only favour freaks."""
+def _shows(side: int, better: Round, worse: Round) -> tuple[bool, int, int]:
+    """Whether the better move alone wins, scores more, and takes more tricks. By how much would only favour freaks."""
     points = [end.points * (1 if end.winner == side else -1) for end in (better, worse)]
     tricks = [2 * end.tricks[side] - sum(end.tricks) for end in (better, worse)]
-    return int(np.sign(points[0] - points[1])), int(np.sign(tricks[0] - tricks[1]))
+    return points[0] > 0 > points[1], int(np.sign(points[0] - points[1])), int(np.sign(tricks[0] - tricks[1]))

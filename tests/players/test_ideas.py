@@ -137,3 +137,17 @@ def test_every_legal_move_gets_an_answer_of_one_or_two_sentences(preset, players
             assert isinstance(answer, Message) and answer.text().count(". ") <= 1
             assert len({answer.text(lang) for lang in WHOLE}) == 3
         assert advice.why_not(move) == answer.text("he")
+
+
+def test_a_lead_for_a_cut_is_named_true_and_shown(monkeypatch):
+    monkeypatch.setattr(claims, "WEIGHED", 200)
+    # Partner has shown out of diamonds.
+    hands = ["AD 5D 4D 9C 8C 3S|", "KD 2D|SHDC", "2C 3H|SHC", "QD 3D|SHDC"]
+    view = lay_out(hands, "H", "AD 2D 2C 3D", size=6, tricks=(4, 3))
+    advice = advise(view)
+    answer = advice.against("9C")
+    assert answer.text().startswith(f"Lead {advice.move.label}: partner cuts it and takes the trick in ")
+    checks = list(claims.check(view, answer, advice.move, Card("9C")))
+    assert len(checks) >= 4 and all(found.passed for found in checks)
+    seat, card = advice.lines("9C")[0].finished_tricks[1][2]
+    assert (seat, card.suit) == (2, "H")

@@ -32,7 +32,7 @@ class TwoLines(Activity):
                 Action(Message("table.action.next_trick"), self._finish_trick, enabled=not line.ended),
                 Action(Message("table.action.back"), line.back, enabled=line.at > 0),
                 Action(Message("coach.action.other_line", move=other), partial(self._show, other), main=line.ended),
-                Action(Message("games.action.leave"), self._room.leave),
+                Action(Message("coach.action.leave"), self._room.leave),
             ),
         )
         return Scene(panel, felt)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,20 +17,22 @@ LEAST_LIFT = 0.105  # in the share of deals; less would not show in tenths
 NEARLY_ALL = 0.9  # an event that comes so often leaves too few other deals to compare
 
 
-def borne_out(
-    plans: Iterable[Plan], better: Tricks, worse: Tricks, gains: Array, other: Card
-) -> tuple[str, Message] | None:
-    """The first plan that holds, as its theme and a sentence. Of those that differ only in a count, the clearest."""
+class BorneOut(NamedTuple):
+    theme: str
+    sentence: Message
+    turned: Array  # the deals in which the event came with the better card alone
+
+
+def borne_out(plans: Iterable[Plan], better: Tricks, worse: Tricks, gains: Array, other: Card) -> BorneOut | None:
+    """The first plan that holds. Of those that differ only in a count, the clearest."""
     for _, alike in groupby(plans, key=lambda plan: plan.promise.key):
         tried = [(plan, plan.event(better), plan.event(worse)) for plan in alike]
         plan, high, low = max(tried, key=lambda one: one[1].mean() - one[2].mean())
-        if not _holds(high, low, gains, better.margin - worse.margin, plan.waits):
-            continue
-        if plan.waits:
-            return plan.theme, Message("coach.evidence.alone", plan=plan.promise, high=_often(high))
-        return plan.theme, Message(
-            "coach.evidence.against", plan=plan.promise, high=_often(high), low=_seldom(low), other=other
-        )
+        if _holds(high, low, gains, better.margin - worse.margin, plan.waits):
+            sentence = Message("coach.evidence.alone", plan=plan.promise, high=_often(high))
+            if not plan.waits:
+                sentence = Message("coach.evidence.against", **sentence.values, low=_seldom(low), other=other)
+            return BorneOut(plan.theme, sentence, high & ~low)
     return None
 
 
