@@ -150,3 +150,15 @@ def test_a_game_is_saved_uploaded_and_pasted(course, same_tab):
     expect(page.locator(".hk-heading")).to_have_text("<b>Friday</b>")
     page.locator("input[type=file]").set_input_files({"name": "big", "mimeType": "text/plain", "buffer": b"x" * 2**21})
     expect(page.locator(".hk-note[data-tone=wrong]")).to_contain_text("1 MB")
+
+
+def test_asking_why_not_and_watching_both_lines(course, same_tab):
+    page = open_match(course, same_tab, viewport={"width": 360, "height": 740})
+    for step in ("[data-option=S]", "[data-action=hint]", "[data-action=why_not]", "button[data-card='8S']"):
+        use(page, step)
+    expect(cards_held(page)).to_have_count(13)
+    use(page, "[data-action=watch]")
+    expect(page.locator(".hk-table")).to_contain_text("An imagined deal")
+    use(page, "[data-action=other_line]")
+    expect(page.locator(".hk-table")).to_contain_text("You play the eight of spades")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -139,15 +139,18 @@ def test_every_legal_move_gets_an_answer_of_one_or_two_sentences(preset, players
         assert advice.why_not(move) == answer.text("he")
 
 
-def test_a_lead_for_a_cut_is_named_true_and_shown(monkeypatch):
-    monkeypatch.setattr(claims, "WEIGHED", 200)
-    # Partner has shown out of diamonds.
-    hands = ["AD 5D 4D 9C 8C 3S|", "KD 2D|SHDC", "2C 3H|SHC", "QD 3D|SHDC"]
-    view = lay_out(hands, "H", "AD 2D 2C 3D", size=6, tricks=(4, 3))
+def test_a_lead_for_a_cut_is_named_true_and_shown():
+    hands = [
+        "QS 8S 4S JH TH 6H 4H JD 6D 4D KC JC 5C|",
+        "6S 2S AH 5H AD KD 9D 5D AC 8C 7C 3C 2C|",
+        "KS JS 7S QH 8H 2H QD TD 7D 3D 2D TC 6C|",
+        "AS TS 9S 5S 3S KH 9H 7H 3H 8D QC 9C 4C|",
+    ]
+    view = lay_out(hands, "S", "8D 4D KD 2D AD 3D 4C 6D", hakem=3)
     advice = advise(view)
-    answer = advice.against("9C")
-    assert answer.text().startswith(f"Lead {advice.move.label}: partner cuts it and takes the trick in ")
-    checks = list(claims.check(view, answer, advice.move, Card("9C")))
+    assert (advice.move, advice.idea) == ("5D", "giving-a-cut")
+    assert advice.reason.startswith("Lead 5♦: partner cuts it and takes the trick in ")
+    checks = list(claims.check(view, advice.message, advice.move, Card("AC")))
     assert len(checks) >= 4 and all(found.passed for found in checks)
-    seat, card = advice.lines("9C")[0].finished_tricks[1][2]
-    assert (seat, card.suit) == (2, "H")
+    seat, card = advice.lines("AC")[0].finished_tricks[2][2]
+    assert (seat, card.suit) == (view.partner, "S")
