@@ -5,7 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from hokm_tutor.game.notation import read_game
@@ -41,7 +41,7 @@ def check_files(evening, phone):
         assert tuple(finished) == table.rounds[: table.finished] and dealt.pack != table.rounds[-1].pack
 
 
-@settings(max_examples=6)
+@settings(max_examples=6, phases=[Phase.generate])  # shrinking whole rounds would take minutes
 @given(any_rules(), st.integers(2, 4), st.sampled_from(list(LANGUAGES)), st.integers(0, 10**6))
 def test_no_screen_or_download_holds_a_hidden_card(rules, people, lang, seed):
     with tempfile.TemporaryDirectory() as home:
