@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from hokm_tutor.learner.home import learner_home
 from hokm_tutor.learner.progress import Progress
-from hokm_tutor.serving.live.school import MOST_UPLOAD_MB
 from tools.class_client import ClassServer
 from tools.driving import LAPTOP
 
@@ -31,11 +30,6 @@ def test_a_pupil_stays_who_they_are_until_they_hand_the_phone_over(new_page, com
         page.keyboard.press("Enter")
         expect(page.locator(".hokm-learner")).to_contain_text("<i>Pupil")
         expect(page.locator("button[data-card]").first).to_be_visible()
-
-        page.goto(f"{origin}/voila/render/en/replay.ipynb")
-        large = {"name": "large.hokm", "mimeType": "text/plain", "buffer": bytes(MOST_UPLOAD_MB * 10**6 + 1)}
-        page.locator("input[type=file]").first.set_input_files(large)
-        expect(page.locator("#refused:visible, .hk-note[data-tone=wrong]")).to_contain_text("MB")
 
         page.goto(f"{origin}/voila/render/en/cutting.ipynb")
         first = solve_drills(page, "cutting", 1)

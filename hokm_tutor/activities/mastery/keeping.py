@@ -9,6 +9,7 @@ from hokm_tutor.course.coding.registry import tasks
 from hokm_tutor.course.coding.standing import coding_mastery
 from hokm_tutor.course.mastery.skills import mastery
 from hokm_tutor.learner.learners import add_learner, bring_in, learners, owner_of, rename, shown_name
+from hokm_tutor.learner.live.gathering import Visit
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.learner.record import Record, read_record
 from hokm_tutor.learner.record_file import MOST_BYTES
@@ -17,12 +18,15 @@ from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.table.fields import Download, Setting, TextField, Upload
 from hokm_tutor.table.scene import Action, Activity, Note, Panel, Scene
 
-_TOO_LARGE = Message("mastery.file.too_large", most=MOST_BYTES // 10**6)
+MOST_FROM_A_PUPIL = 8_000_000  # bytes, in a live class, where everybody waits while a file is read
 
 
 class ProgressPanel(Activity):
     def __init__(self, tab: Tab) -> None:
         self._tab = tab
+        self._in_class = isinstance(tab, Visit)  # where the device says who is learning
+        self._most_bytes = MOST_FROM_A_PUPIL if isinstance(tab, Visit) and not tab.is_teacher else MOST_BYTES
+        self._too_large = Message("mastery.file.too_large", most=self._most_bytes // 10**6)
         self._asking: Panel | None = None  # for a name, for whose a file is, or whether to reset
         self._named: dict[int, Progress] = {}  # kept, so that a name does not cost a parse each time
         self._told: tuple[Note, ...] = ()
@@ -31,44 +35,37 @@ class ProgressPanel(Activity):
     def scene(self) -> Scene:
         if self._asking:
             return Scene(self._asking)
-        progress = self._tab.progress
-        record, everyone = progress.read(), {one.learner: one for one in (*learners(progress.home), progress)}
-        self._named = everyone | self._named
+        record = self._tab.progress.read()
         scores = mastery(record.answers).values()
         mastered = sum(skill.mastered for skill in scores)
-        names = {number: shown_name(self._named[number]) for number in sorted(everyone)}
+        counts = {"rounds": len(record.rounds), "count": len(record.answers), "skills": len(scores)}
         panel = Panel(
-            prompt=Message(
-                "mastery.keeping.summary",
-                rounds=len(record.rounds),
-                count=len(record.answers),
-                mastered=mastered,
-                skills=len(scores),
-            ),
+            prompt=Message("mastery.keeping.summary", mastered=mastered, **counts),
             notes=(*self._told, *_coding_note(record)),
-            actions=(
-                Action(
-                    Message("mastery.action.add"), partial(self._ask_name, "mastery.keeping.name_to_add", self._add)
-                ),
-                Action(
-                    Message("mastery.action.rename"),
-                    partial(self._ask_name, "mastery.keeping.name_to_rename", self._rename),
-                ),
-                Action(Message("mastery.action.reset"), self._ask_to_reset),
-            ),
-            fields=(
-                Setting(
-                    "learner",
-                    Message("mastery.keeping.who"),
-                    names,
-                    progress.learner,
-                    lambda number: self._switch(everyone[number]),
-                ),
-                Download(Message("mastery.action.export")),
-                Upload(self._offer, Message("mastery.action.import"), MOST_BYTES, _TOO_LARGE),
-            ),
         )
-        return Scene(panel, save=self._export)
+        files = (
+            Download(Message("mastery.action.export")),
+            Upload(self._offer, Message("mastery.action.import"), self._most_bytes, self._too_large),
+        )
+        scene = Scene(panel, save=self._export)
+        return (scene if self._in_class else self._with_learners(scene)).framed(fields=files)
+
+    def _with_learners(self, scene: Scene) -> Scene:
+        progress = self._tab.progress
+        everyone = {one.learner: one for one in (*learners(progress.home), progress)}
+        self._named = everyone | self._named
+        names = {number: shown_name(self._named[number]) for number in sorted(everyone)}
+        who = Setting(
+            "learner", Message("mastery.keeping.who"), names, progress.learner, lambda at: self._switch(everyone[at])
+        )
+        add = partial(self._ask_name, "mastery.keeping.name_to_add", self._add)
+        change_name = partial(self._ask_name, "mastery.keeping.name_to_rename", self._rename)
+        actions = (
+            Action(Message("mastery.action.add"), add),
+            Action(Message("mastery.action.rename"), change_name),
+            Action(Message("mastery.action.reset"), self._ask_to_reset),
+        )
+        return scene.framed(actions=actions, fields=[who])
 
     def _ask_name(self, key: str, submit: Callable[[str], None]) -> None:
         entry = TextField(
@@ -101,10 +98,10 @@ class ProgressPanel(Activity):
         self._settle(Message("mastery.keeping.was_reset", path=kept), undo)
 
     def _offer(self, content: bytes) -> None:
-        if len(content) > MOST_BYTES:
-            raise HokmError(_TOO_LARGE)
+        if len(content) > self._most_bytes:
+            raise HokmError(self._too_large)
         offered, here = read_record(content), self._tab.progress
-        owner, name = owner_of(here.home, offered), offered.name
+        owner, name = here if self._in_class else owner_of(here.home, offered), offered.name
         actions = [Action(Message("mastery.action.merge", name=shown_name(here)), partial(self._import, offered, here))]
         if owner and owner.learner != here.learner:
             label = Message("mastery.action.merge_theirs", name=shown_name(owner))

@@ -13,14 +13,13 @@ from hokm_tutor.learner.live.roster import TEACHER
 from hokm_tutor.locales import LANGUAGES, Message
 from hokm_tutor.serving.live.handler import ClassHandler
 from hokm_tutor.serving.live.open_page import OpenPage
-from hokm_tutor.serving.live.school import MOST_UPLOAD_MB, Refusal
+from hokm_tutor.serving.live.school import Refusal
 from hokm_tutor.serving.live.turns import Haste
 
 _LEFT, _GONE = 4000, 4404  # why a socket closes, as in class.js
-_TEACHERS_UPLOAD_MB = 100
-_HEADER_BYTES = 100_000
+LARGEST_REPORT = 1_100_000  # bytes. A table sends a larger file in parts, and has its own limit for the whole
 # By the kind of report: what a page asks for with nobody pressing anything.
-_UNHURRIED = {"step": Haste.STEP, "idle": Haste.IDLE}
+_UNHURRIED = {"step": Haste.STEP, "idle": Haste.IDLE}  # what a page asks for with nobody pressing anything
 
 
 class Page(ClassHandler):
@@ -32,12 +31,8 @@ class Page(ClassHandler):
             page, cells = await self.school.open(self.number, self.device, lang, name, self.request.query)
         except Refusal as refusal:
             return self.draw_door("message", status=refusal.status, trouble=refusal.message)
-        most = _upload_mb(self.number)
-        limit = {"most_bytes": most * 10**6, "too_large": Message("live.too_large", most=most).text(lang)}
         lost = Message("live.page.lost").text(lang)
-        return self.draw(
-            "class.html.j2", nb={"cells": cells, "metadata": {}}, state=page.first_state() | limit, lost=lost
-        )
+        return self.draw("class.html.j2", nb={"cells": cells, "metadata": {}}, state=page.first_state(), lost=lost)
 
 
 class Missing(ClassHandler):
@@ -52,7 +47,7 @@ class Socket(ClassHandler, WebSocketHandler):
 
     @property
     def max_message_size(self) -> int:
-        return _upload_mb(self.number) * 10**6 + _HEADER_BYTES
+        return super().max_message_size if self.number == TEACHER else LARGEST_REPORT
 
     def open(self, page_id: str) -> None:
         page = self.school.pages.get(page_id)
@@ -104,7 +99,3 @@ class Socket(ClassHandler, WebSocketHandler):
         else:
             with suppress(WebSocketClosedError):  # its page will catch up, if it comes back
                 self.write_message(text).add_done_callback(lambda sent: sent.exception())
-
-
-def _upload_mb(number: int | None) -> int:
-    return _TEACHERS_UPLOAD_MB if number == TEACHER else MOST_UPLOAD_MB

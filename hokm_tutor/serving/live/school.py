@@ -19,7 +19,6 @@ from hokm_tutor.widgets.live_pages import PAGES, PARTS, strip
 from hokm_tutor.widgets.pages import menu
 
 MOST_PAGES = 6  # open at once, for one pupil
-MOST_UPLOAD_MB = 2
 _MOST_FOR_TEACHER = 30
 _KEPT_SECONDS = 15 * 60  # for a page whose browser has gone quiet
 _FOR_TEACHER = ("teach", "projector")
@@ -93,7 +92,7 @@ class School:
         else:
             names: dict[str, Any] = {"__name__": "__main__"}
             cells = read_notebook(self._notebooks, path)["cells"]
-            texts = ((cell["cell_type"], "".join(cell["source"])) for cell in cells if cell["cell_type"] != "raw")
+            texts = ((cell["cell_type"], "".join(cell["source"])) for cell in cells if _is_for_a_class(cell))
             sources = [partial(run_cell, text, names) if kind == "code" else text for kind, text in texts]
         sources.insert(1, partial(strip, visit, lang))
         return sources
@@ -114,3 +113,7 @@ class School:
             self.gathering.redraw()
         except Exception:
             logging.getLogger(__name__).exception("A page could not be redrawn")
+
+
+def _is_for_a_class(cell: Cell) -> bool:
+    return cell["cell_type"] != "raw" and "not-in-a-live-class" not in cell["metadata"].get("tags", ())

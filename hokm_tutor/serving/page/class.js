@@ -36,10 +36,6 @@ class Model {
 
   send(content, _callbacks, buffers = []) {
     const sizes = buffers.map((buffer) => buffer.byteLength);
-    if (sizes.reduce((sum, size) => sum + size, 0) > page.most_bytes) {
-      refuse(page.too_large);
-      return setTimeout(() => this.change(this.state)); // or it would wait for an answer
-    }
     const report = new Blob([JSON.stringify({ widget: this.name, content, sizes }), "\n", ...buffers]);
     if (line.readyState === WebSocket.OPEN) line.send(report);
     else if (!wasOpen) unsent.push(report);

@@ -12,7 +12,8 @@ import pytest
 import websocket
 
 from hokm_tutor.learner.progress import Progress
-from hokm_tutor.serving.live.school import MOST_PAGES, MOST_UPLOAD_MB
+from hokm_tutor.serving.live.routes import LARGEST_REPORT
+from hokm_tutor.serving.live.school import MOST_PAGES
 from tools.class_client import ClassServer, Device, RemotePage
 from tools.drilling import guess, step_to_question
 from tools.driving import TUTOR, wait_until
@@ -46,7 +47,7 @@ def answer_a_drill(page):
 
 def exported(device, query=""):
     page = device.open("progress", query)
-    table = page.table(lambda state: state["download"])
+    table = page.table(lambda state: state["upload"])
     table.send("save")
     return json.loads(page.wait(lambda: table.files)[0])
 
@@ -172,15 +173,26 @@ def test_too_many_pages_are_refused_until_one_is_closed(pupil):
     wait_until(lambda: pupil.fetch("match").status == 200, "there is room")
 
 
-def test_a_large_upload_or_a_garbled_report_ends_only_its_own_line(pupil):
+def test_a_large_or_garbled_report_ends_only_its_own_line(pupil):
     large, garbled, other = (pupil.open("replay") for _ in range(3))
-    assert f"at most {MOST_UPLOAD_MB} MB" in large.html  # which the page says, without sending
-    large.send_bytes(b"")
     garbled.send_bytes(b'{"widget": 1}')
-    large = RemotePage(pupil, large.html)
-    large._socket.sock.sendall(b"\x82\xff" + (2 * MOST_UPLOAD_MB * 10**6).to_bytes(8))  # only a frame's length
+    large._socket.sock.sendall(b"\x82\xff" + (LARGEST_REPORT + 1).to_bytes(8))  # only a frame's length
     assert wait_until(lambda: garbled.closed_with and large.closed_with, "both are ended") == TOO_BIG
     other.table(lambda state: state["felt"]).send("press", "next")
+
+
+def test_a_pupil_imports_only_into_their_own_record_and_only_so_much(server, pupil):
+    table = pupil.open("progress").table(lambda state: state["upload"])
+    assert (table.actions, table.state["form"], "Add a learner" in table.page.html) == ([], [], False)
+    for part in range(8):
+        table.report("part", part * 10**6, bytes(10**6))
+    table.send("open", 8 * 10**6, b"!")
+    assert "8 MB" in table.state["notes"][0]["text"]
+    table.send("open", 0, Progress(server.home).read().named("At home").text().encode())
+    assert table.actions == ["merge", "cancel"]
+    table.send("press", "merge")
+    record = exported(pupil)
+    assert (record["name"].startswith("Pupil"), len(record["answers"])) == (True, 1)
 
 
 def test_one_class_is_served_once(server, monkeypatch):
