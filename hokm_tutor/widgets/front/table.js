@@ -71,7 +71,7 @@ function render({ model, el }) {
       h("span.art", { svg: `<svg width="0" height="0" aria-hidden="true">${kit.defs}</svg>` }),
       (state.title || state.stops.length > 0) && h("div.heading", {}, state.title && h("b", {}, sentence(state.title)), stops(page)),
       state.felt
-        ? [h("div.layout", {}, felt(page), h("div.side", {}, panel(page), countingPanel(page), tools(page))), tricksAndFindings(page), settingsForm(page)]
+        ? [h("div.layout", {}, felt(page), h("div.side", {}, panel(page), countingPanel(page), tools(page))), settingsForm(page), tricksAndFindings(page)]
         : h("div.layout", { "data-wide": !state.chart }, !asksForALine(state) && settingsForm(page), chart(page), panel(page)),
       pasteBox(page)));
     settings.showChosen();
