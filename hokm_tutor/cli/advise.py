@@ -3,10 +3,14 @@
 import argparse
 import json
 
+from hokm_tutor.analysis.goals import stakes
+from hokm_tutor.game.cards import USUAL
 from hokm_tutor.game.notation import read_any_file
 from hokm_tutor.game.recollection import Recollection
 from hokm_tutor.locales import LANGUAGES, Message
 from hokm_tutor.players.coach import advise
+from hokm_tutor.players.coach_reasons import bam_chance
+from hokm_tutor.table.narration import rank_order
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,6 +33,12 @@ def run(args: argparse.Namespace) -> None:
         return
     heading = Message("review.chart.chance" if view.scored else "review.chart.most_tricks")
     lines = [Message("recall.advice", seat=view.rules.seat_name(view.seat), move=advice.move), advice.message]
-    chances = [Message("recall.chance", move=move, chance=chance) for move, chance in advice.chances.items()]
+    if view.ranking is not USUAL:
+        lines.append(rank_order(view))
+    figures = advice.chances
+    if view.bam_side is not None and len(set(stakes(view, view.side))) > 1:
+        heading = Message("coach.bam.heading")
+        figures = {move: bam_chance(view, value) for move, value in advice.values.items()}
+    chances = [Message("recall.chance", move=move, chance=chance) for move, chance in figures.items()]
     print(*(line.text(args.lang) for line in lines), "", heading.text(args.lang), sep="\n")
     print(*(f"  {chance.text(args.lang)}" for chance in chances), sep="\n")

@@ -119,10 +119,15 @@ def compare(view: Counted, weighed: Weighed, better: Move, worse: Move) -> Messa
     return Message("coach.more_points", points=gap, **moves)
 
 
+def bam_chance(view: View, value: float) -> float:
+    """What a move's value says of the bam that is being played for. The bam must score more than its kot."""
+    kot, bam = sorted(map(abs, stakes(view, view.side)))
+    return estimate((abs(value) - kot) / (bam - kot))
+
+
 def bam_chances(view: View, values: dict[Move, float]) -> Message:
-    """The same while a bam is played for, from the unequal values of the better move and the worse."""
-    won, lost = map(abs, stakes(view, view.side))
-    high, low = (estimate((abs(value) - min(won, lost)) / abs(won - lost)) for value in values.values())
+    """Those chances as a clause, from the unequal values of the better move and the worse."""
+    high, low = (bam_chance(view, value) for value in values.values())
     better, worse = values
     return Message("coach.bam.chances", better=better, worse=worse, high=high, low=low)
 

@@ -38,3 +38,9 @@ def test_bad_input_names_its_cause(run, play, cause):
     status, out, err = run(f"{ONE_HAND}Play: {play}")
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+def test_with_a_bam_at_stake_in_naras_it_gives_the_order_and_the_chance_of_the_bam(run):
+    text = "Rules: naras, bam\nTrump: naras\nHakem: East\nTricks: 0 11\nSouth: 2S AS\nUnseen: 3S 4S 5S 6S 7S 8S\n"
+    lines = run(text + "Play: 3S 4S 5S")[1].splitlines()
+    assert "the ace is lowest" in lines[2] and lines[-3:-1] == ["The chance of a bam", "  2♠: 1%"]
