@@ -11,7 +11,7 @@ from hokm_tutor.players.ideas.themes import THEMES
 
 MOST_THEMES = 3
 
-_TESTS: dict[str, Callable[[Moment], tactics.Facts]] = {
+TACTICS: dict[str, Callable[[Moment], tactics.Facts]] = {
     theme: getattr(tactics, theme.replace("-", "_")) for theme in THEMES
 }
 
@@ -25,7 +25,7 @@ class Idea(NamedTuple):
 
 
 def idea_of(at: Moment) -> Idea | None:
-    for name, theme in _TESTS.items():
+    for name, theme in TACTICS.items():
         if (facts := theme(at)) is not None:
             return Idea(name, Message(key_for("puzzles.idea.*", name, THEMES), card=at.card, **facts))
     return None

@@ -4,7 +4,7 @@ import pytest
 
 from hokm_tutor.course.puzzles.lines import Line
 from hokm_tutor.course.puzzles.moments import moments, play_out
-from hokm_tutor.course.puzzles.themes import idea_of
+from hokm_tutor.course.puzzles.themes import TACTICS, idea_of
 from hokm_tutor.players.ideas.themes import THEMES
 from tests.course.puzzles.samples import ending
 
@@ -74,8 +74,8 @@ def test_a_theme_names_its_position(theme):
 @pytest.mark.parametrize("theme", THEMES)
 def test_no_other_theme_holds_there(theme):
     moment = first_moment(theme)
-    assert {name for name, holds in THEMES.items() if holds(moment) is not None} - {theme} == ALSO.get(theme, set())
+    assert {name for name, holds in TACTICS.items() if holds(moment) is not None} - {theme} == ALSO.get(theme, set())
 
 
 def test_giving_away_the_lead_is_no_throw_in_unless_leading_hurts():
-    assert THEMES["throw-in"](first_moment("setting-up")) is None
+    assert TACTICS["throw-in"](first_moment("setting-up")) is None
