@@ -72,7 +72,7 @@ class BoardHtml:
         doubt = f"<small>{self._say(knock.doubt)}</small>" if knock.doubt else ""
         return (
             f'<li data-key="{knock.mark}" role="group" aria-label="{escape(knock.name)} {knock.mark}">'
-            f"<b>{self._say(knock.mark)}</b><span><bdi>{escape(knock.name)}</bdi>{doubt}</span>"
+            f"<b>{knock.mark}</b><span><bdi>{escape(knock.name)}</bdi>{doubt}</span>"
             f"{''.join(map(self._button, knock.actions))}</li>"
         )
 

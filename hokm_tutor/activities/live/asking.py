@@ -13,7 +13,7 @@ from hokm_tutor.course.classroom.problems import Problem
 from hokm_tutor.course.judging import each
 from hokm_tutor.game.notation import write_game
 from hokm_tutor.locales import HokmError, Message
-from hokm_tutor.table.scene import Action, Ask, Choice, Felt, Look, Note, Panel, Scene, Turn
+from hokm_tutor.table.scene import Action, Ask, Choice, Counting, Felt, Look, Note, Panel, Scene, Turn
 
 _KEY = {"KeyC": "ask_class"}
 
@@ -137,12 +137,13 @@ def _felt(poll: Poll, problem: Problem, turn: Turn) -> Felt:
     """From the seat that is asked. Other hands are on it only where the question itself lays them open."""
     view, stage = problem.staging.view or problem.judge.view, poll.stage
     others = {seat: hand for seat, hand in enumerate(problem.round.hands) if seat != view.seat}
+    counting: Counting = "open" if problem.counted else "off" if problem.id else "closed"  # a drill may ask for a count
     if stage is not PollStage.VOTING:
         turn = Turn(_too_late)
     return Felt(
         view,
         replace(turn, ask=_picker(problem, stage)),
-        Look("open" if problem.counted else "off", bare=problem.bare),
+        Look(counting, bare=problem.bare),
         people=(view.seat,),
         open_hands=others if problem.all_open else {},
         marks=problem.judge.marks("right") if stage is PollStage.ANSWER else {},

@@ -29,6 +29,7 @@ function bringIntoView(root, parts) {
 
 // The question, the cards and the verdict, and whatever field is in use. `last` must show, whatever else does.
 function showTheGame(root, last) {
+  if (root.closest("dialog:not([open])")) return; // the class's question has closed, and the page stays where it was
   const focused = focusIn(root);
   const fields = focused?.closest(FIELDS);
   const inTheGame = focused !== root && !fields && !focused?.closest(".hk-below"); // a button below is there to show the felt
