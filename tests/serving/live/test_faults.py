@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from hokm_tutor.cli import main
+from hokm_tutor.course.lessons.reading import read_course
 from hokm_tutor.learner.home import learner_home, own_lessons_folder
 from hokm_tutor.learner.live.gathering import Gathering
 from tools.class_client import ClassServer
@@ -57,7 +58,7 @@ def test_votes_are_counted_and_a_kill_loses_no_confirmed_card(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_teachers_own_lesson_is_served_with_all_that_its_cells_show():
+def test_a_teachers_own_lesson_is_served_once_it_is_set_with_all_that_its_cells_show():
     assert main(["lesson", "mine"]) == 0
     path = own_lessons_folder() / "mine.ipynb"
     notebook = json.loads(path.read_bytes())
@@ -65,7 +66,11 @@ def test_a_teachers_own_lesson_is_served_with_all_that_its_cells_show():
     notebook["cells"] += [{"cell_type": "code", "source": source} for source in cells]
     path.write_text(json.dumps(notebook))
     with ClassServer(learner_home()) as server:
-        page = server.pupil("Pupil").open("mine", lang="he")
+        pupil, work = server.pupil("Pupil"), server.teacher().open("board").table(lambda state: state.get("form"))
+        assert pupil.fetch("mine").status == 404
+        work.send("change", ["source", len(read_course())])
+        work.send("press", "set")
+        page = pupil.open("mine", lang="he")
         assert page.table(lambda state: state["felt"]).traits["kit"]["lang"] == "he"
         for shown in ("&lt;b&gt; 42", 'src="data:image/png;base64,iVBOR', 'class="trouble" role="alert"', "<pre>[49]"):
             assert shown in page.html
