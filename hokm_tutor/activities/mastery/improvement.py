@@ -22,7 +22,7 @@ from hokm_tutor.learner.kept_round import KeptRound
 from hokm_tutor.learner.tab import Tab
 from hokm_tutor.locales import Message, key_for
 from hokm_tutor.players.bots import LEVELS
-from hokm_tutor.players.ideas.themes import THEMES
+from hokm_tutor.players.ideas.themes import theme_name
 from hokm_tutor.table.fields import Field, GrowthChart, GrowthPoint, Setting
 from hokm_tutor.table.scene import Action, Activity, Note, Panel, Scene
 
@@ -106,7 +106,7 @@ def _leak(losses: Sequence[Losses], players: int) -> Panel:
         told = Message("growth.beside_club", leak=told, club=100 * club.kinds[leak.kind])
     study = Action(Message("growth.action.lesson", lesson=skill_title(lesson)), main=True, link=f"{lesson}.ipynb")
     if theme:
-        label = Message("lessons.onward.puzzles", theme=Message(key_for("puzzles.theme.*", theme, THEMES)))
+        label = Message("lessons.onward.puzzles", theme=theme_name(theme))
         practise = Action(label, link=f"puzzles.ipynb?theme={theme}")
     else:
         practise = Action(Message("growth.action.test"), link=f"test-out.ipynb?lesson={lesson}")
