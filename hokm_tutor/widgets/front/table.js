@@ -46,6 +46,8 @@ function render({ model, el }) {
 
   const view = keepInView(root);
   const idle = workWhileIdle({
+    root,
+    on,
     ask: () => model.send({ kind: "idle" }),
     isAtRest: () => state.idle && state.pause == null && !sent,
   });
@@ -99,7 +101,7 @@ function render({ model, el }) {
     if (following) view.show(state.refused && !settings.isBrowsing() ? REFUSAL : null);
     opening = false;
     if (queued.length) send(...queued.shift());
-    idle.rest();
+    idle.stir();
     const calm = !state.paced && matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (state.pause != null) pause = setTimeout(() => send("step"), calm ? Math.min(state.pause, CALM_PAUSE_MS) : state.pause);
   }
