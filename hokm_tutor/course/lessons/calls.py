@@ -91,8 +91,10 @@ def first_leader(position: Round, view: View, suit: Suit | None) -> Question:
 
 
 def _shown_once_right(position: Round) -> Callable[[Choice | None], Staging]:
-    """Once the right move is made, the table shows what came of it."""
-    return lambda right: Staging(None if right is None else position.play(str(right)).view(position.turn))
+    """Once the right move is made, the table shows what came of it. A redeal's reason needs the old cards."""
+    return lambda right: Staging(
+        None if right in (None, Call.REDEAL) else position.play(str(right)).view(position.turn)
+    )
 
 
 def _call_hint(view: View) -> Message:

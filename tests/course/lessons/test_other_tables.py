@@ -95,6 +95,12 @@ def test_the_crown_and_the_trump_wait_for_the_right_answer():
         assert shows(learner.choose(right))
 
 
+def test_the_cards_that_earned_a_redeal_stay_beside_its_reason():
+    drill = drill_named("house-rules/deal-again")
+    scene = Learner(Attempt(drill, lesson_named("house-rules"), Progress())).choose("redeal")
+    assert scene.felt.view.hand == drill.round.hands[0]
+
+
 def test_taking_the_sixth_trick_is_played_out_to_the_lost_round():
     lesson = lesson_named("three-players")
     scene = Learner(Attempt(lesson.opening, lesson, Progress())).choose("AS")
