@@ -19,7 +19,7 @@ from pathlib import Path
 from statistics import median
 
 from hokm_tutor.activities.games.replay import example_round
-from hokm_tutor.course.mastery.skills import skills
+from hokm_tutor.course.mastery.skills import skills, tries_by_skill
 from hokm_tutor.game.notation import write_game
 from hokm_tutor.learner.home import HOME_VARIABLE, learner_home, write_whole
 from hokm_tutor.learner.kept_round import KeptRound
@@ -72,7 +72,7 @@ def timings(record: Record) -> dict[str, float]:
         "an answer": milliseconds(answer),
         "page's first": milliseconds(answer, before=open_page),
         "reading": milliseconds(open_page),
-        "start page": milliseconds(start_page),
+        "start page": milliseconds(start_page, before=tries_by_skill.cache_clear),
         "the plot": milliseconds(my_rounds),
     }
 

@@ -50,12 +50,12 @@ def shares_in_order(totals: list[list[float]], rounds: int) -> list[float]:
     return [fmean(column) for column in zip(*right, strict=True)]
 
 
-def share_in_the_band(bots: Iterable[Sequence[Losses]], rounds: int) -> float:
+def share_in_the_band(bots: Iterable[Sequence[Losses]], players: int, rounds: int) -> float:
     """For the bot whose long-run average the band misses most often."""
     chance, shares = random.Random(0), []
     for losses in bots:
-        whole = average(losses).total
-        drawn = (average(chance.choices(losses, k=rounds)) for _ in range(BAND_DRAWS))
+        whole = average(losses, players).total
+        drawn = (average(chance.choices(losses, k=rounds), players) for _ in range(BAND_DRAWS))
         shares.append(fmean(abs(one.total - whole) <= one.margin for one in drawn))
     return min(shares)
 
@@ -77,7 +77,7 @@ def report(players: int) -> None:
         sep="  ",
     )
     for size in SIZES:
-        shares = (*shares_in_order(list(totals.values()), size), share_in_the_band(losses.values(), size))
+        shares = (*shares_in_order(list(totals.values()), size), share_in_the_band(losses.values(), players, size))
         print(f"{size:6}", *(f"{share:14.1%}" for share in shares))
 
 

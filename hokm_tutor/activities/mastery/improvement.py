@@ -71,7 +71,7 @@ class Improvement(Activity):
         players = self._players if self._players in reviewed else max(reviewed, key=lambda one: reviewed[one][-1].at)
         rounds = reviewed[players]
         losses = [kept.losses or {} for kept in rounds]
-        averages = running_averages(losses)
+        averages = running_averages(losses, players)
         now = averages[len(rounds)]
         summary = Message("growth.summary", count=now.rounds, loss=100 * now.total, margin=100 * now.margin)
         chart = GrowthChart(
@@ -102,8 +102,7 @@ def _leak(losses: Sequence[Losses], players: int) -> Panel:
         kind=Message(key_for("growth.leaks.*", leak.kind, KINDS)),
         loss=100 * leak.loss,
     )
-    if club := marks(players).get("club"):
-        told = Message("growth.beside_club", leak=told, club=100 * club.kinds[leak.kind])
+    told = Message("growth.beside_club", leak=told, club=100 * marks(players)["club"].kinds[leak.kind])
     study = Action(Message("growth.action.lesson", lesson=skill_title(lesson)), main=True, link=f"{lesson}.ipynb")
     if theme:
         label = Message("lessons.onward.puzzles", theme=theme_name(theme))

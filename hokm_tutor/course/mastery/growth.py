@@ -49,20 +49,20 @@ def total(losses: Losses) -> float:
 
 
 def marks(players: int) -> dict[str, Average]:
-    """Each bot's average at such a table, if it has been measured."""
-    return {level: average(rounds) for level, rounds in bots_losses().get(players, {}).items()}
+    """Each bot's average at such a table."""
+    return {level: average(rounds, players) for level, rounds in bots_losses()[players].items()}
 
 
-def average(rounds: Sequence[Losses]) -> Average:
+def average(rounds: Sequence[Losses], players: int) -> Average:
     kinds = {kind: fmean(one.get(kind, 0.0) for one in rounds) for kind in KINDS}
     mean = sum(kinds.values())
-    squares = sum((total(one) - mean) ** 2 for one in rounds) + _BORROWED * _usual_variance()
+    squares = sum((total(one) - mean) ** 2 for one in rounds) + _BORROWED * _usual_variance(players)
     return Average(len(rounds), kinds, SURE * (squares / (len(rounds) - 1 + _BORROWED) / len(rounds)) ** 0.5)
 
 
 @cache
-def _usual_variance() -> float:
-    return variance(map(total, bots_losses()[4]["beginner"]))
+def _usual_variance(players: int) -> float:
+    return variance(map(total, bots_losses()[players]["beginner"]))
 
 
 def window(rounds: int) -> int:
@@ -70,11 +70,11 @@ def window(rounds: int) -> int:
     return max(WINDOW, rounds // 100 * 5)
 
 
-def running_averages(rounds: Sequence[Losses]) -> dict[int, Average]:
+def running_averages(rounds: Sequence[Losses], players: int) -> dict[int, Average]:
     """By the number of the last round in each. They are spaced evenly, and end with the latest."""
     count, size = len(rounds), window(len(rounds))
     ends = sorted({-(-count * step // MOST_POINTS) for step in range(1, MOST_POINTS + 1)})
-    return {end: average(rounds[max(end - size, 0) : end]) for end in ends}
+    return {end: average(rounds[max(end - size, 0) : end], players) for end in ends}
 
 
 def biggest_leak(rounds: Sequence[Losses]) -> Leak | None:

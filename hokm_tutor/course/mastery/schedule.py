@@ -73,7 +73,7 @@ def _skills(record: Record, today: date) -> Iterable[Item]:
     for answer in record.answers:
         if not answer.right and is_drill(answer):
             missed[skill_of(answer)].append(day_of(answer))
-    first = tries_by_skill(record.answers)
+    first = tries_by_skill(record.answers, False)
     states = {skill: mastery_of(skill, tries) for skill, tries in first.items()}
     for skill, state in sorted(states.items(), key=lambda pair: pair[1].score):
         tries = list(filter(is_drill, first[skill]))

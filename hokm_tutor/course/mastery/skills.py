@@ -1,6 +1,6 @@
 """One score for each skill, worked out from the answers. A skill is what one lesson teaches, and has its name."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -93,10 +93,12 @@ def other_skill_of(answer: Answer) -> str | None:
 
 def mastery(answers: Iterable[Answer], *, others: bool = False) -> dict[str, Mastery]:
     """Every skill in the order of the course, and with `others` those outside it. `answers` come oldest first."""
-    return {skill: mastery_of(skill, tries) for skill, tries in tries_by_skill(answers, others=others).items()}
+    return {skill: mastery_of(skill, tries) for skill, tries in tries_by_skill(tuple(answers), others).items()}
 
 
-def tries_by_skill(answers: Iterable[Answer], *, others: bool = False) -> dict[str, list[Answer]]:
+@lru_cache(maxsize=1)
+def tries_by_skill(answers: tuple[Answer, ...], others: bool) -> Mapping[str, Sequence[Answer]]:
+    """The start page asks three times: for its menu, its path and its review."""
     by_skill: dict[str, list[Answer]] = {skill: [] for skill in skills()}
     for answer in first_tries(answers):
         if skill := skill_of(answer) or (other_skill_of(answer) if others else None):
@@ -104,7 +106,7 @@ def tries_by_skill(answers: Iterable[Answer], *, others: bool = False) -> dict[s
     return by_skill
 
 
-def mastery_of(skill: str, tries: list[Answer]) -> Mastery:
+def mastery_of(skill: str, tries: Iterable[Answer]) -> Mastery:
     score, counted, misses, tested_out, right = Mastery()
     the_test = f"{skill}{TESTED_OUT}"
     for answer in tries:
