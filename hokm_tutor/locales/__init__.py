@@ -197,7 +197,8 @@ def say(value: object, lang: str, style: str = "") -> str:
             return " ".join(words)
         joins = catalogue(lang, "game")["list"]
         # Hebrew writes "and" onto the next word, with a hyphen before a digit or a foreign letter.
-        last = joins["or" if style == "or" else "and" if re.match(language(lang).letters, words[-1]) else "and_foreign"]
+        is_native = re.match(language(lang).letters, words[-1].removeprefix("\u2068"))
+        last = joins["or" if style == "or" else "and" if is_native else "and_foreign"]
         return str(joins["comma"].join(words[:-1]) + last + words[-1])
     return _own_direction(str(value), lang)
 

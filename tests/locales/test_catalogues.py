@@ -53,6 +53,8 @@ def test_values_are_said_in_the_language():
     assert say(cards, "en", "or") == "10♠ or A♥"
     assert say(cards, "he") == "\u206610♠\u2069 ו־\u2066A♥\u2069"
     assert say([Suit.SPADES, Suit.HEARTS], "he") == "עלה ולב"
+    assert say(["Dana", "נועה"], "he") == "\u2068Dana\u2069 ו\u2068נועה\u2069"
+    assert say(["נועה", "Dana"], "he") == "\u2068נועה\u2069 ו־\u2068Dana\u2069"
     assert (say(0.25, "fa", ".0%"), say(Card("QD"), "fa", "name")) == ("۲۵٪", "بی‌بی خشت")
 
 
