@@ -42,7 +42,7 @@ def test_the_answer_tells_the_two_cards_apart_or_admits_that_it_cannot():
         return answer(view, Weighed({better: (better,)}, points, {}, {}), better, worse)
 
     assert why_not(Card("9C"), Card("7D")).key == "coach.drawback.guard"
-    assert why_not(Card("7D"), Card("9C")).text().startswith("No simple idea tells 7♦ from 9♣")
+    assert why_not(Card("7D"), Card("9C")).text().startswith("No simple idea explains the gap between 7♦ and 9♣")
 
 
 def holds(view, key, card, other):

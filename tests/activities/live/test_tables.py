@@ -136,7 +136,7 @@ def test_each_leaves_a_round_and_a_match_in_their_own_time():
         ]
     sara.press("again")
     evening.wait()
-    assert "ready too: Dan" in sara.notes and "the match" in dan.notes
+    assert "Waiting for Dan before the next match" in sara.notes and "the match" in dan.notes
     dan.press("again")
     evening.wait()
     assert "Dan, your partner" in sara.notes

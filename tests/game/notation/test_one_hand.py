@@ -72,8 +72,14 @@ def test_a_card_is_taken_just_when_some_deal_allows_it(players, size, seed):
         (HAND + "Play: QS", "Line 4: It is South's turn, and South does not hold Q♠"),
         (HAND + "Leader: West\nPlay: QS 2D", "Line 5: South must follow suit"),
         (HAND + "Play: AS 2C 3S 4S\nKS 9S", "Line 5: East cannot have 9♠: when spades were led in trick 1, East did"),
-        (HAND + "Play: AS 2C 3C\n4C", "Line 5: No deal fits 4♣: East, North and West have shown to have no spades"),
-        (ENDING + "Play: QS 3C 4C", "Line 7: No deal fits 4♣: North and West have shown .* 3, where they need 4"),
+        (
+            HAND + "Play: AS 2C 3C\n4C",
+            "Line 5: No deal fits 4♣: the play shows that East, North and West have no spades",
+        ),
+        (
+            ENDING + "Play: QS 3C 4C",
+            "Line 7: No deal fits 4♣: the play shows that North and West have no .* 3, where they need 4",
+        ),
         (ENDING + "Play: 2D", "Line 7: East cannot play 2♦: it was out of play"),
         (ENDING + "Play: QS TS JS AS KS 4S 3C KC\n2H", "Line 8: The round is over"),
         (ENDING.replace("K43", "K4"), "Line 6: The other players need 9 cards in all, but this leaves them 8"),
