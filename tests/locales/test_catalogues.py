@@ -48,6 +48,15 @@ def test_persian_uses_persian_letter_forms():
     assert [key for key, text in sentences("fa").items() if re.search("[يك]", text)] == []
 
 
+def test_hebrew_never_makes_a_named_player_the_subject():
+    """A verb would have to be masculine or feminine, and a shared table shows real names."""
+    named = r"(table|games)\..*\.seat|table\.count\.void|games\.draw\.other_.*|together\.(wait|reply|signal)\..*"
+    texts = {key: text for key, text in sentences("he").items() if re.fullmatch(named, key)}
+    subject = r"(?<!של )(?<!אצל )(?<!אל )(?<!עם )(?<!לטובת )\{(seats?|names?)\}"
+    assert len(texts) > 20
+    assert [key for key, text in texts.items() if re.search(subject, text)] == []
+
+
 def test_values_are_said_in_the_language():
     cards = [Card("TS"), Card("AH")]
     assert say(cards, "en", "or") == "10♠ or A♥"
