@@ -1,11 +1,10 @@
-"""Measure the coach on positions from bots' games: how well its verdicts repeat, what it gives as reasons, its speed.
+"""Measure the coach on positions from bots' games: how well its verdicts repeat, and how long a review takes.
 
 python -m tools.check_coach [POSITIONS] [PLAYERS]
 """
 
 import argparse
 import random
-import statistics
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -13,9 +12,6 @@ from itertools import pairwise
 
 from hokm_tutor import Round, Rules, advise, bot
 from hokm_tutor.game.view import View
-from hokm_tutor.players.coach import Advice
-from hokm_tutor.players.ideas.themes import THEMES
-from hokm_tutor.players.principles import PRINCIPLES
 from hokm_tutor.players.review import own_choices, review_steps
 
 REVIEWS = 3
@@ -37,26 +33,16 @@ def choices(rules: Rules, count: int) -> Iterator[View]:
         yield state.view(state.turn)
 
 
-def kind_of_reason(advice: Advice) -> str:
-    return "principle" if advice.idea in PRINCIPLES else "theme" if advice.idea in THEMES else advice.idea or "numbers"
-
-
 def check_advice(rules: Rules, positions: int) -> None:
-    tally, kinds, seconds = Counter[str](), Counter[str](), []
+    tally = Counter[str]()
     for view in choices(rules, positions):
-        began = time.process_time()
-        advice = advise(view)
-        seconds.append(time.process_time() - began)
-        again = advise(view, seed=1)
-        kinds[kind_of_reason(advice)] += 1
+        advice, again = advise(view), advise(view, seed=1)
         tally["same choice"] += advice.move in again.best
         for move in advice.mistakes:
             tally["mistakes"] += 1
             tally["still worse"] += again.values[move] < again.values[advice.move]
             tally["still mistakes"] += move in again.mistakes
     print(f"{rules.players} players, {positions} positions; under another seed: {dict(tally)}")
-    print(f"reasons: {dict(kinds)}")
-    print(f"a hint: median {statistics.median(seconds):.2f} s, longest {max(seconds):.2f} s")
 
 
 def time_reviews(rules: Rules) -> None:

@@ -7,7 +7,6 @@ import numpy as np
 from hokm_tutor.players.network.batch import Array, unpack
 from hokm_tutor.players.network.features import Sight
 from hokm_tutor.players.network.layers import (
-    CHUNK,
     NEVER,
     Weights,
     by_suit,
@@ -19,6 +18,7 @@ from tools.training.gradients import Soap, backward
 from tools.training.selfplay import Lessons
 
 Gradient = Callable[[Weights, Lessons], tuple[Weights, Array]]
+CHUNK = 256  # rows at a time, so that the layers stay in the cache
 SECOND_CHANCE = 4e-4  # a pull toward every move, since one whose chance falls to nothing is never tried again
 
 

@@ -8,7 +8,7 @@ from hokm_tutor.players.network.batch import Array, Batch, unpack
 from hokm_tutor.players.network.features import Sight, open_sight, roles, seat_sight
 
 Weights = dict[str, Array]
-CHUNK = 64  # rows at a time: larger layers go back to the system when freed, and cost a third more in page faults
+CHUNK = 32  # rows at a time: larger layers go back to the system when freed, and come again as page faults
 NEVER = np.float32(-1e4)
 
 
