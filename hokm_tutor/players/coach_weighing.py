@@ -1,5 +1,6 @@
 """The coach's numbers: every move on the same fitting deals, and whether two moves can be told apart."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,9 +17,10 @@ from hokm_tutor.players.network.batch import Array
 from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.players.search import PLAYED_OUT, TRICKS_AHEAD, Sampler, Weighing
 
-BATCHES = 4
-CARDS = 5000  # that the network plays in one batch, over all moves and deals
-MOST_DEALS = 200  # in one batch
+# A browser's numpy is some twenty times slower, and a click waits for the batch in hand. It gets as many deals in all.
+BATCHES = 40 if sys.platform == "emscripten" else 4
+CARDS = 20_000 // BATCHES  # that the network plays in one batch, over all moves and deals
+MOST_DEALS = 800 // BATCHES  # in one batch
 FEW_DEALS = 2000  # where no more than this many fit, the coach goes through them evenly, and the seed plays no part
 DOUBT = 0.01  # an estimate stays this far from 0 and from 1
 # A standard error covers only the luck of the sample. The network errs too, so each test has a floor in points.
@@ -67,7 +69,7 @@ def estimate(chance: float) -> float:
 def sample(view: Counted, seed: int) -> Iterator[Weighing]:
     """The network's verdict on each distinct move, a batch of deals at a time so that a review can pause."""
     distinct = list(dict.fromkeys(run[0] for run in _equals(view).values()))
-    search, deals = Sampler(view, seed), min(CARDS // (len(distinct) * _cards_ahead(view)), MOST_DEALS)
+    search, deals = Sampler(view, seed), min(CARDS // (len(distinct) * _cards_ahead(view)) or 1, MOST_DEALS)
     few = view.phase is Phase.PLAY and FittingDeals(view).count <= FEW_DEALS
     for batch in range(BATCHES):
         yield search.weigh(distinct, deals, (batch + 0.5) / BATCHES if few else None)
