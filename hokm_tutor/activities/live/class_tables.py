@@ -61,7 +61,7 @@ class ClassTables(Activity):
         views |= {number: Message("together.compare.deal", number=number) for number in range(1, done + 1)}
         shown = self._shown if self._shown in views else _SEATING
         if shown == _SEATING:
-            notes = tuple(map(self._progress, seated))
+            notes = (*map(self._progress, seated), *self._latecomers())
         else:
             notes = tuple(self._standings(seated, done) if shown == _STANDINGS else self._deal(seated, shown))
         if is_over := all(table.is_over for table in seated):
@@ -80,6 +80,12 @@ class ClassTables(Activity):
         if not table.is_over and (away := [names[seat] for seat in names if self._tables.pace.is_away(table, seat)]):
             return Note(Message("together.compare.away", progress=told, names=away), "hint")
         return Note(told, "right" if table.finished == table.deals else "plain")
+
+    def _latecomers(self) -> Iterator[Note]:
+        pupils, is_here = self._gathering.roster.names, self._gathering.is_here
+        if late := [name for number, name in pupils.items() if is_here(number) and self._tables.is_late(number)]:
+            key = "together.late.names" if self._tables.late_table() else "together.late.names_full"
+            yield Note(Message(key, names=late), "hint")
 
     def _sides(self, table: SharedTable) -> Message:
         first, *others = (side_names(self._gathering, table, side) for side in range(table.rules.sides))

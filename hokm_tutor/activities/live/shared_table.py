@@ -44,8 +44,12 @@ class SharedTable:
         return {seat: one for seat, one in enumerate(self.seats) if one is not None and seat not in self.left}
 
     @property
+    def bots_seats(self) -> list[int]:
+        return [seat for seat in partners_first(self.rules) if self.seats[seat] is None]
+
+    @property
     def free_seats(self) -> list[int]:
-        return [] if self.rounds else [seat for seat in partners_first(self.rules) if self.seats[seat] is None]
+        return [] if self.rounds else self.bots_seats
 
     @property
     def is_over(self) -> bool:
@@ -87,6 +91,17 @@ class SharedTable:
 
     def placing(self, seat: int, place: int) -> Self:
         return replace(self, places=(*self.places[:seat], place, *self.places[seat + 1 :]))
+
+    def joined_late(self, seat: int, person: int) -> Self:
+        """In place of a bot, whose moves so far stay the bot's."""
+        made = {
+            (number, at)
+            for number, played in enumerate(self.rounds, 1)
+            for at, state in enumerate([*played.replay()][:-1])
+            if state.turn == seat
+        }
+        table = self.seating(seat, person).placing(seat, len(self.rounds))
+        return replace(table, left=self.left - {seat}, bot_moves=self.bot_moves | made)
 
     def started(self, seed: str) -> Self:
         fresh = replace(self, seed=seed)

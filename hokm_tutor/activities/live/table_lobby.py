@@ -26,7 +26,7 @@ class Lobby:
         key = "together.lobby.choose" if has_room else "together.lobby.empty"
         panel = Panel(
             prompt=Message(key if may_open else "together.refused.too_many", most=MOST_TABLES),
-            notes=tuple(map(self._listed, tables)),
+            notes=(*self._for_a_latecomer(), *map(self._listed, tables)),
             actions=(Action(Message("together.action.open_table"), self._open, main=not has_room, enabled=may_open),),
         )
         return Scene(panel)
@@ -49,6 +49,16 @@ class Lobby:
             ),
         )
         return Scene(panel)
+
+    def _for_a_latecomer(self) -> Iterator[Note]:
+        if not self._tables.is_late(self._person):
+            return
+        if not (table := self._tables.late_table()):
+            yield Note(Message("together.late.full"), "hint")
+            return
+        names = list(people_names(self._visit.gathering, table).values())
+        join = Action(Message("together.action.join"), partial(self._tables.seat_late, self._person), True, name="late")
+        yield Note(Message("together.late.offer", table=table.number, names=names), "hint", join)
 
     def _listed(self, table: SharedTable) -> Note:
         names, number = list(people_names(self._visit.gathering, table).values()), table.number

@@ -9,6 +9,7 @@ from hokm_tutor.activities.games.my_table import MyTable
 from hokm_tutor.activities.live.shared_table import SharedTable, TableKey, partners_first
 from hokm_tutor.activities.live.table_pace import TablePace
 from hokm_tutor.learner.live.gathering import Gathering
+from hokm_tutor.learner.live.roster import TEACHER
 from hokm_tutor.learner.rounds import keep_round
 from hokm_tutor.locales import HokmError, Message
 from hokm_tutor.players.bots import bot
@@ -44,6 +45,16 @@ class Tables:
 
     def is_joinable(self, table: SharedTable) -> bool:
         return bool(table.free_seats) and any(self.pace.is_at(table, seat) for seat in table.people)
+
+    def is_late(self, person: int) -> bool:
+        """The class is playing without them. One who has left a table is not late, having seen some of its cards."""
+        playing = any(not table.is_over for table in self.of_class)
+        return playing and person != TEACHER and all(person not in table.seats for table in self.of_class)
+
+    def late_table(self) -> SharedTable | None:
+        """Of the class's tables that have a bot to replace, the one with the fewest people."""
+        with_bots = [table for table in self.of_class if table.bots_seats and not table.is_over]
+        return min(with_bots, key=lambda table: len(table.people), default=None)
 
     def rounds_shown(self, table: SharedTable) -> int:
         """So many of its rounds may be seen with all their cards: those that nobody is still to play."""
@@ -134,6 +145,11 @@ class Tables:
             seats = _filled(setup, pupils[at::count])
             table = SharedTable(number=at + 1, rules=setup.rules, level=setup.level, seats=seats, deals=deals)
             self._keep(table.started(seed))
+
+    def seat_late(self, person: int) -> None:
+        if not (self.is_late(person) and (table := self.late_table())):
+            raise HokmError("together.refused.no_seat")
+        self._keep(table.joined_late(table.bots_seats[0], person))
 
     def stop_class(self) -> None:
         for table in self.of_class:

@@ -5,6 +5,8 @@ import pytest
 
 from hokm_tutor import Rules
 from hokm_tutor.activities.games.my_table import MyTable
+from hokm_tutor.activities.live.table_notes import table_notes
+from hokm_tutor.learner.live.gathering import Visit
 from tests.activities.live.evening import Evening
 
 
@@ -79,3 +81,42 @@ def test_the_teacher_stops_and_clears_and_a_match_of_their_own_goes_on():
     assert "Deals to compare: 1 of 3" in teacher.state["prompt"]
     assert "seat_class" in teacher.press("clear").press("clear").buttons
     assert evening.table() == own and (len(evening.kept(fast[0])), len(evening.kept(slow[0]))) == (1, 0)
+
+
+def come_late(evening, name):
+    evening.gathering.join(name, f"device of {name}")
+    evening.phones.append(evening.open(max(evening.gathering.roster.names)))
+    evening.wait(0)
+    return evening.phones[-1]
+
+
+def test_a_latecomer_takes_over_from_a_bot_and_is_credited_with_none_of_its_moves():
+    evening = Evening("A", "B", "C")
+    pair, (alone,) = seat_class(evening, 3)
+    play_deal(evening, pair), play_deal(evening, [alone])
+    alone.press("next_deal")
+    evening.play_until(lambda: len(evening.table(alone).rounds[1].finished_tricks) == 2, [alone])
+    teacher, late = evening.open().press("compare"), come_late(evening, "Late")
+    assert "With no table: Late" in teacher.notes
+    assert table_notes(Visit(evening.gathering, late.number, "start"))
+    assert late.press("late").state["title"] == "Table 2, deal 2 of 3" and len(late.state["hand"]) == 11
+    assert "With no table" not in teacher.notes
+    evening.finish_round([alone, late]), play_deal(evening, pair)
+    evening.restart()
+    assert evening.table(late).seats == (alone.number, None, late.number, None)
+    assert evening.table(late).own_moves(2, 2)[:3] == [False, False, True]
+    evening.wait(0), evening.wait(0)
+    assert len(evening.kept(late)) == 1 and len(evening.kept(alone)) == 2
+
+
+def test_no_late_seat_for_the_teacher_for_one_who_left_or_at_a_full_table():
+    evening = Evening("A", "B", "C")
+    ((first, *_),) = seat_class(evening, 1, together=4)
+    assert "late" not in first.press("leave_table").press("really_leave").buttons
+    assert "late" not in evening.open().buttons
+    quick, slow = come_late(evening, "Quick"), come_late(evening, "Slow")
+    quick.press("late")
+    assert "late" not in slow.buttons and "no seat is free" in slow.notes
+    evening.gathering.remove(quick.number)
+    evening.wait(0)
+    assert slow.press("late").state["title"] == "Table 1, deal 1 of 1"
