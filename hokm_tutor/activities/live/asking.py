@@ -19,7 +19,7 @@ _KEY = {"KeyC": "ask_class"}
 
 
 def pupils_question(poll: Poll, problem: Problem, pupil: int) -> Scene:
-    felt = _felt(poll, problem, Turn(partial(poll.vote, pupil)))
+    felt = _felt(poll, problem, Turn(partial(poll.vote, pupil), ask=problem.ask))
     vote, notes = poll.votes.get(pupil), _notes(poll, problem)
     if vote is not None and poll.stage is PollStage.ANSWER:
         verdict = problem.judge(vote)
@@ -70,13 +70,13 @@ class ClassProjector(Projector):
             Action(Message("table.action.back"), self._step_back),
             *([skip] if self._listed else []),
         )
-        if stage is PollStage.ANSWER:
+        if stage is PollStage.ANSWER and poll.votes:
             right = sum(vote in problem.answers for vote in poll.votes.values())
             count = Note(Message("board.ask.were_right", count=right, asked=len(poll.votes)))
         panel = Panel(
             title=problem.title, prompt=problem.prompt, notes=(*_notes(poll, problem), count), actions=actions
         )
-        return Scene(panel, _felt(poll, problem, Turn(_refuse)))
+        return Scene(panel, _felt(poll, problem, Turn(_refuse, ask=_on_show(problem))))
 
     def _send(self) -> None:
         if not self._asking:
@@ -139,10 +139,10 @@ def _felt(poll: Poll, problem: Problem, turn: Turn) -> Felt:
     others = {seat: hand for seat, hand in enumerate(problem.round.hands) if seat != view.seat}
     counting: Counting = "open" if problem.counted else "off" if problem.id else "closed"  # a drill may ask for a count
     if stage is not PollStage.VOTING:
-        turn = Turn(_too_late)
+        turn = Turn(_too_late, ask=_on_show(problem))
     return Felt(
         view,
-        replace(turn, ask=_picker(problem, stage)),
+        turn,
         Look(counting, bare=problem.bare),
         people=(view.seat,),
         open_hands=others if problem.all_open else {},
@@ -153,10 +153,10 @@ def _felt(poll: Poll, problem: Problem, turn: Turn) -> Felt:
     )
 
 
-def _picker(problem: Problem, stage: PollStage) -> Ask | None:
-    """Once the votes are in, a choice of several cards has nothing left to confirm."""
+def _on_show(problem: Problem) -> Ask | None:
+    """Where nobody may vote, a choice of several cards has nothing to confirm."""
     ask = problem.ask
-    return ask._replace(kind="card") if ask and ask.kind == "cards" and stage is not PollStage.VOTING else ask
+    return ask._replace(kind="card") if ask and ask.kind == "cards" else ask
 
 
 def _notes(poll: Poll, problem: Problem) -> tuple[Note, ...]:

@@ -42,9 +42,11 @@ class ClassTables(Activity):
             Setting("together", Message("together.form.pupils"), sizes, together, partial(setattr, self, "_together")),
             *(one for one in self._setup.form(partial(setattr, self, "_setup")) if one.name not in _OF_A_MATCH),
         )
+        here = sum(map(self._gathering.is_here, self._gathering.roster.names))
+        warning = [Note(Message("together.form.one_table"), "hint")] if 0 < here <= together else []
         panel = Panel(
-            prompt=Message("together.form.here", count=sum(map(self._gathering.is_here, self._gathering.roster.names))),
-            notes=(Note(Message("together.form.about")),),
+            prompt=Message("together.form.here", count=here),
+            notes=(Note(Message("together.form.about")), *warning),
             actions=(Action(Message("together.action.seat_class"), partial(self._seat, together), main=True),),
             fields=fields,
         )

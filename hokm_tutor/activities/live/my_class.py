@@ -36,7 +36,9 @@ class Strip(Activity):
             return pupils_question(poll, poll.problem, visit.number)
         reopen = Action(Message("board.ask.reopen"), partial(poll.put_off.discard, visit.number))
         question = [Note(Message("board.ask.waiting"), "hint", reopen)] if poll.problem else []
-        return Scene(Panel(notes=(*question, *table_notes(visit), *self._next_work())))
+        tables = table_notes(visit)
+        work = () if any(note.tone == "hint" for note in tables) else self._next_work()  # their own table comes first
+        return Scene(Panel(notes=(*question, *tables, *work)))
 
     def _next_work(self) -> Iterator[Note]:
         """Nothing while the pupil is at some of it."""

@@ -17,6 +17,8 @@ class TablesPage(Activity):
         self._visit, self._tables, self._room = visit, visit.gathering.part(Tables), Room(visit.progress)
         self._lobby = Lobby(self._room, visit)
         self._seat: SeatScreen | None = None
+        if visit.is_teacher and self._tables.of_class and not self._tables.table_of(visit.number):
+            self._compare()  # so that a reload, or a restart, leaves it on the projector
 
     def scene(self) -> Scene:
         trouble = [Note(self._tables.trouble, "wrong")] if self._tables.trouble else []
@@ -38,7 +40,10 @@ class TablesPage(Activity):
         if not self._visit.is_teacher or (table and not tables.of_class):
             return scene
         label = Message("together.action.compare" if tables.of_class else "together.action.same_deals")
-        return scene.framed(actions=[Action(label, lambda: self._room.enter(ClassTables(self._room, tables)))])
+        return scene.framed(actions=[Action(label, self._compare)])
+
+    def _compare(self) -> None:
+        self._room.enter(ClassTables(self._room, self._tables))
 
     def _aside(self) -> Scene:
         person, scene = self._visit.number, self._room.scene()

@@ -79,6 +79,8 @@ class SeatScreen:
         notes = commentary.result(felt)
         if not table.deals:
             notes = commentary.in_match(felt, table.match(number), notes)
+        elif number == table.deals:
+            notes += (Note(Message("together.deals.last")),)
         if number > self._tables.rounds_shown(table):
             return Scene(Panel(notes=(*notes, Note(Message("together.deals.sealed")))), felt)
         if count := table.own_moves(number, self._seat).count(False):

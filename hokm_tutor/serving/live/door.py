@@ -32,7 +32,7 @@ class Door(ClassHandler):
         elif not word and (knock := self.roster.knocks.get(self.device)):
             self.draw_door("wait", mark=knock.mark, word=self.roster.word)
         elif not word:
-            self.draw_door("word", status=403)
+            self.ask_word()
         elif await self._admits(word):
             self._ask_name()
 

@@ -36,6 +36,11 @@ class ClassHandler(RequestHandler):
         words, told = catalogue(self.lang, "live")["page"], trouble and trouble.text(self.lang)
         self.draw("door.html.j2", step=step, words=words, trouble=told, languages=LANGUAGES, **values)
 
+    def ask_word(self) -> None:
+        """A browser with a cookie has been here, and should hear why it is outside."""
+        is_out = self.get_cookie(self.school.cookie) and self.device not in self.roster.knocks
+        self.draw_door("word", status=403, trouble=Message("live.page.signed_out") if is_out else None)
+
     def write_error(self, status_code: int, **_: Any) -> None:
         self.draw("trouble.html.j2", missing=status_code == 404)
 

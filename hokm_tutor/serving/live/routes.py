@@ -26,7 +26,7 @@ class Page(ClassHandler):
     async def get(self, lang: str, name: str) -> None:
         self.lang = lang if lang in LANGUAGES else self.lang
         if self.number is None:
-            return self.draw_door("word", status=403)
+            return self.ask_word()
         try:
             page, cells = await self.school.open(self.number, self.device, lang, name, self.request.query)
         except Refusal as refusal:

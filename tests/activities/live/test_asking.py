@@ -174,3 +174,11 @@ def test_a_question_from_an_own_lesson_is_dropped_once_it_no_longer_holds(meanwh
 
 def test_outside_a_live_class_there_is_nobody_to_ask():
     assert "ask_class" not in Visitor(projector(ENDING)).actions
+
+
+def test_only_a_voter_has_cards_to_confirm_and_no_votes_are_not_scored():
+    day, drill = SchoolDay("Dana"), one_of_each_kind()["cards", True]
+    teacher, dana = day.projector(drill.id).press("ask_class"), day.strip(1)
+    assert (teacher.state["ask"]["kind"], dana.state["ask"]["kind"]) == ("card", "cards")
+    notes = teacher.press("next").press("next").notes
+    assert "Answered: 0 of 1" in notes and "Right:" not in notes

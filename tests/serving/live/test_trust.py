@@ -158,6 +158,14 @@ def test_handing_the_device_over_ends_the_open_pages(server, pupil):
     assert pupil.fetch("match").status == 403
 
 
+def test_a_device_that_is_out_hears_why_and_a_new_one_is_just_asked_the_word(server, pupil):
+    old_cookie = pupil.cookie
+    pupil.ask("/class/leave", {})
+    pupil.cookie = old_cookie
+    assert "signed out" in pupil.fetch("match").text and "signed out" in pupil.ask("/").text
+    assert "signed out" not in Device(server.port).ask("/").text
+
+
 def test_a_page_is_as_it_was_left_after_a_sleep(pupil):
     page = pupil.open("cutting")
     before = answer_a_drill(page).state
