@@ -4,9 +4,12 @@ import re
 import sys
 from urllib.parse import urljoin
 
+import pytest
 from playwright.sync_api import expect
 
+from hokm_tutor.learner.home import learner_home
 from tests.browser.conftest import ON_ANY_PORT
+from tools.class_client import ClassServer
 from tools.driving import wait_until
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}
@@ -72,3 +75,26 @@ def test_three_phones_and_a_bot_play_a_round(start_server, new_page):
     press(sara, "next_round")
     expect(sara.locator(".hk-heading")).to_have_text("Table 1, round 2")
     expect(dan.locator("[data-action=review]")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_pupil_deep_in_a_lesson_is_called_to_the_table_and_comes_back_in_their_language(new_page):
+    with ClassServer(learner_home()) as server:
+        pupil = new_page(**PHONE)
+        pupil.goto(server.pupils_address)
+        pupil.fill("#typed", "Mina")
+        with pupil.expect_navigation():
+            pupil.press("#typed", "Enter")
+        pupil.goto(server.url("cutting", "fa"))
+        pupil.locator(".hk-table:has(.hk-stops)").first.scroll_into_view_if_needed()
+        form = server.teacher().open("tables").table(lambda state: state["actions"])
+        form.send("press", "same_deals")
+        form.send("press", "seat_class")
+        call = pupil.locator(".hk-strip a[href='tables.ipynb']")
+        expect(call).to_be_in_viewport(ratio=1)
+        assert pupil.evaluate("scrollY") > 500
+        call.tap()
+        pupil.wait_for_selector("[data-action=leave_table]")
+        pupil.goto(server.pupils_address)
+        assert pupil.url.endswith("/fa/start.ipynb")
+        pupil.close()

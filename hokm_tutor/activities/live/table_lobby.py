@@ -21,7 +21,7 @@ class Lobby:
 
     def list_scene(self) -> Scene:
         tables = sorted(self._tables.opened, key=self._tables.is_joinable, reverse=True)
-        has_room = any(map(self._tables.is_joinable, tables))
+        has_room = self._tables.has_room_for(self._person)
         may_open = len(tables) < MOST_TABLES
         key = "together.lobby.choose" if has_room else "together.lobby.empty"
         panel = Panel(

@@ -17,8 +17,7 @@ def table_notes(visit: Visit) -> tuple[Note, ...]:
         return ()
     if table is None:
         look = Action(Message("together.strip.to_tables"), link=_LINK)
-        has_room = any(map(tables.is_joinable, tables.opened)) or (tables.is_late(visit.number) and tables.late_table())
-        return (Note(Message("together.strip.free_seat"), action=look),) if has_room else ()
+        return (Note(Message("together.strip.free_seat"), action=look),) if tables.has_room_for(visit.number) else ()
     has_company = any(tables.pace.is_at(table, seat) for seat, one in table.people.items() if one != visit.number)
     if (table.is_over and not table.is_asked_again) or not (has_company or table.deals):
         return ()

@@ -56,6 +56,9 @@ class Tables:
         with_bots = [table for table in self.of_class if table.bots_seats and not table.is_over]
         return min(with_bots, key=lambda table: len(table.people), default=None)
 
+    def has_room_for(self, person: int) -> bool:
+        return any(map(self.is_joinable, self.opened)) or (self.is_late(person) and self.late_table() is not None)
+
     def rounds_shown(self, table: SharedTable) -> int:
         """So many of its rounds may be seen with all their cards: those that nobody is still to play."""
         playing = [other.finished for other in self.of_class if table.deals and not other.is_over]

@@ -20,7 +20,8 @@ class ClassHandler(RequestHandler):
         self.device = device_of(self.get_cookie(school.cookie) or "")
         self.number = school.whose(self.device)
         asked = self.request.query_arguments.get("lang", [b""])[0].decode(errors="replace")
-        self.lang = asked if asked in LANGUAGES else school.lang
+        last_read = self.get_cookie("hokm-lang", "") if self.number else ""  # a pupil's; class.js writes it
+        self.lang = next(lang for lang in (asked, last_read, school.lang) if lang in LANGUAGES)
 
     def set_default_headers(self) -> None:
         self.set_header("Content-Security-Policy", CONTENT_POLICY)

@@ -5,12 +5,17 @@ const GONE = 4404; // the server was started again, or this device is somebody e
 const RETRY_MS = 1000;
 const BEAT_MS = 5000;
 const REFUSAL_MS = 8000;
+const YEAR_SECONDS = 365 * 24 * 3600;
 
 const page = JSON.parse(document.getElementById("class-page").textContent);
 const stopped = document.getElementById("stopped");
 const refused = document.getElementById("refused");
 const unsent = []; // what was pressed before the line first opened
 let line, fading, wasOpen = false, left = false;
+
+// The QR code is the same for all, so the door needs this to bring a pupil back in their own language.
+// biome-ignore lint/suspicious/noDocumentCookie: plain http has no cookieStore
+document.cookie = `hokm-lang=${document.documentElement.lang}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
 
 function refuse(why) {
   Object.assign(refused, { textContent: why, hidden: false });

@@ -101,6 +101,7 @@ def test_a_latecomer_takes_over_from_a_bot_and_is_credited_with_none_of_its_move
     teacher, late = evening.open(), come_late(evening, "Late")
     assert "With no table: Late" in teacher.notes
     assert table_notes(Visit(evening.gathering, late.number, "start"))
+    assert late.state["prompt"] == "Join a table, or open your own."
     assert late.press("late").state["title"] == "Table 2, deal 2 of 3" and len(late.state["hand"]) == 11
     assert "With no table" not in teacher.notes
     evening.finish_round([alone, late]), play_deal(evening, pair)
