@@ -62,7 +62,7 @@ class Improvement(Activity):
             panel = self._plotted(reviewed)
         else:
             play = Action(Message("mastery.action.match"), main=True, link="match.ipynb")
-            panel = Panel(prompt=Message("growth.nothing_yet"), actions=(play,))
+            panel = Panel(prompt=Message("growth.soon" if waiting else "growth.nothing_yet"), actions=(play,))
         notes = [Note(Message("growth.reviewing", count=waiting))] if waiting else []
         scene = Scene(panel, idle=self._reviewer.work())
         return scene.framed(notes=notes, actions=ways)

@@ -4,6 +4,7 @@ const REST_MS = 400;
 const REST_IN_STEPS = 10; // in a browser's Python a step is slow, so there it takes a longer rest to begin
 const GAP_MS = 20;
 const YIELDING = 20; // where a step had to queue behind other pages, the next waits this many times as long
+const TRIP_MS = 100; // to the kernel and back, which is no sign of a queue
 const LONGEST_MS = 10000;
 const LOST_MS = 30000; // an answer can go with a broken connection
 
@@ -31,7 +32,7 @@ export function workWhileIdle({ root, on, ask, isAtRest }) {
 
   function answered({ idle, seconds }) {
     if (asked === null) return; // another view of this table asked
-    const queued = Math.max(performance.now() - asked - 1000 * seconds, 0);
+    const queued = Math.max(performance.now() - asked - 1000 * seconds - TRIP_MS, 0);
     [asked, stepMs] = [null, 1000 * seconds];
     if (idle) askIn(GAP_MS + YIELDING * queued);
   }

@@ -45,6 +45,7 @@ def test_a_round_is_counted_at_once_and_plotted_with_the_reviews_number_after_a_
     assert "progress.ipynb" in lesson_list().markup
     page = Visitor(my_rounds())
     assert page.state["chart"] is None and "Still to do: 1" in page.notes
+    assert page.state["prompt"].startswith("In a moment")
     loss = -sum(review_round(LOST).skill)
     assert loss > 0.1 and f"in percentage points: {100 * loss:.0f}." in page.rest().state["prompt"]
     assert "Still to do" not in page.notes and not page.state["idle"]

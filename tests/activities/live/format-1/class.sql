@@ -1,0 +1,14 @@
+PRAGMA user_version = 1;
+BEGIN TRANSACTION;
+CREATE TABLE kept (kind TEXT, name TEXT, value TEXT, PRIMARY KEY (kind, name));
+INSERT INTO "kept" VALUES('door','word','"samplew"');
+INSERT INTO "kept" VALUES('door','key','"the-key-of-a-sample"');
+INSERT INTO "kept" VALUES('door','last_number','2');
+INSERT INTO "kept" VALUES('pupil','1','"Pupil one"');
+INSERT INTO "kept" VALUES('device','device of Pupil one','1');
+INSERT INTO "kept" VALUES('pupil','2','"\u0634\u0627\u06af\u0631\u062f \u062f\u0648"');
+INSERT INTO "kept" VALUES('device','device of شاگرد دو','2');
+INSERT INTO "kept" VALUES('work','cutting','{"lesson": "cutting", "codes": [], "texts": {}, "about": "", "level": null}');
+INSERT INTO "kept" VALUES('work','puzzle/23XBQ6,24DPZX','{"lesson": "", "codes": ["23XBQ6", "24DPZX"], "texts": {}, "about": "", "level": null}');
+INSERT INTO "kept" VALUES('table','1','{"number": 1, "level": "club", "seats": [1, null, 2, null], "deals": 0, "seed": "sample", "places": [0, 0, 0, 0], "filed": 0, "is_stopped": false, "left": [], "stand_ins": [], "bot_moves": [], "rules": "standard", "moves": "H 2C 6C 5C 4C JS 3S"}');
+COMMIT;
