@@ -1,6 +1,8 @@
-"""Are the chances true? The expert plays itself, and each chance given is set beside how the round ended.
+"""Are the chances true? Each chance given to an expert's seat is set beside how the round ended.
 
-python -m tools.calibration [--rounds 1000] [--players 4] [--seed 0]
+python -m tools.calibration [--beside expert] [--rounds 1000] [--players 4] [--seed 0]
+
+South is an expert, and every other seat has the level named by --beside.
 """
 
 import argparse
@@ -9,21 +11,23 @@ import random
 import numpy as np
 
 from hokm_tutor import Round, Rules
-from hokm_tutor.players.bots import bot
+from hokm_tutor.players.bots import LEVELS, bot
 from hokm_tutor.players.search import outlook, weigh_moves
 
 
-def forecasts(rules: Rules, seed: int, number: int) -> list[tuple[float, bool]]:
-    """Chances from all through one round, each with whether that side won: some for a move, some for any seat."""
+def forecasts(rules: Rules, beside: str, seed: int, number: int) -> list[tuple[float, bool]]:
+    """Chances from all through one round, each with whether that side won: some for a move, some out of turn."""
     chance = random.Random(f"calibration {seed} {number}")
     state, said = Round.deal(rules, seed=chance.getrandbits(64), hakem=number % rules.players), []
+    levels = ["expert"] + [beside] * (rules.players - 1)
+    experts = [seat for seat, level in enumerate(levels) if level == "expert"]
     while not state.over:
         view, seed = state.view(state.turn), chance.getrandbits(32)
-        move = bot("expert", seed).choose(view)
-        if chance.random() < 0.2:
+        move = bot(levels[state.turn], seed).choose(view)
+        if state.turn in experts and chance.random() < 0.8 / len(experts):
             said.append((weigh_moves(view, seed=seed + 1, moves=[move]).chances.mean(), view.side))
         if chance.random() < 0.1:
-            view = state.view(chance.randrange(rules.players))
+            view = state.view(chance.choice(experts))
             said.append((outlook(view, seed=seed + 1).chances.mean(), view.side))
         state = state.play(move)
     return [(float(given), side == state.winner) for given, side in said]
@@ -46,11 +50,13 @@ def table(rounds: list[list[tuple[float, bool]]]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--beside", choices=LEVELS, default="expert")
     parser.add_argument("--rounds", type=int, default=1000)
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=4)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    print(table([forecasts(Rules(players=args.players), args.seed, number) for number in range(args.rounds)]))
+    rules = Rules(players=args.players)
+    print(table([forecasts(rules, args.beside, args.seed, number) for number in range(args.rounds)]))
 
 
 if __name__ == "__main__":

@@ -79,7 +79,7 @@ class Duel:
             players = [int(self.rules.side(seat) != side) for seat in range(self.rules.players)]
             if self.partner is not None:
                 players[2:] = 2, 2
-            seats = [_seat(self._players[player], chance.getrandbits(32)) for player in players]
+            seats = [seated(self._players[player], chance.getrandbits(32)) for player in players]
             state = start
             while self.call and state.phase is Phase.CALL:  # red or black can lead to a new deal
                 state = state.play(self.call)
@@ -116,7 +116,7 @@ def estimate(deals: Sequence[Sequence[Outcome]], measure: Callable[[Outcome], fl
     return Estimate.of([statistics.fmean(map(measure, rounds)) for rounds in deals])
 
 
-def _seat(player: Player, seed: int) -> Chooser:
+def seated(player: Player, seed: int) -> Chooser:
     if isinstance(player, Script):
         return player.choose
     if player == "random":

@@ -1,7 +1,7 @@
 """What each move is worth, from a view alone.
 
 Every move is tried on the same sampled deals. The network plays each seat on for a few cards, seeing only that seat's
-hand, and the critic says how the round then ends.
+hand and in the style that the seat seems to have, and the critic says how the round then ends.
 """
 
 from collections.abc import Sequence
@@ -15,15 +15,16 @@ from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError
-from hokm_tutor.players.network.batch import Array, Batch
+from hokm_tutor.players.network.batch import Array, Batch, Style
 from hokm_tutor.players.network.one_core import one_core
 from hokm_tutor.players.network.opening import Openings
-from hokm_tutor.players.network.position import Position, at_level_score
+from hokm_tutor.players.network.position import Position, at_level_score, for_tricks
 from hokm_tutor.players.network.weights import networks
 
 BAM_AFTER_KOT = 0.04  # the share of kots that become a bam; tools/measure_house_rules.py
 TRICKS_AHEAD = 2  # the trick in hand and the next
 PLAYED_OUT = 4  # with this few cards each, the round is played to its end
+COMPANIES = 8  # the network's liking for a card is its mean among this many guesses at the others' styles
 
 
 class Weighing(NamedTuple):
@@ -68,16 +69,16 @@ class Sampler:
     def __init__(self, view: View, seed: int) -> None:
         self.view = view
         self._chance = np.random.default_rng([abs(seed), seed < 0])
-        self._player, self._critic = networks(view.rules.players)
+        self._player, self._critic, reader = networks(view.rules.players)
         self._side = view.rules.side(view.seat - view.hakem)
         if view.phase is Phase.PLAY:
             self._position = Position(view)
-            # The last card of a round may be this seat's own, with none left unseen.
-            self._beliefs = self._position.beliefs(self._player) if view.unseen else np.zeros((0, 3))
+            self._beliefs = self._position.beliefs(reader)
 
     def instinct(self) -> list[tuple[tuple[Card, ...], float]]:
         """The legal cards in runs of equals, each with the chance that the network plays it, without a search."""
-        chances, equals = self._player.moves(self._position.table)[0], self._position.equals()
+        tables, equals = self._position.in_company(self._beliefs, COMPANIES, 0.5), self._position.equals()
+        chances = self._player.moves(tables).mean(0)
         return [
             (tuple(card for card in equals if equals[card] == move), float(chances[move]))
             for move in sorted(set(equals.values()))
@@ -99,7 +100,7 @@ class Sampler:
         else:
             dealt = self._position.evenly(self._beliefs, deals, offset)
         tables = dealt[np.tile(np.arange(deals), len(distinct))]
-        judged = self._judge(tables, TRICKS_AHEAD, np.repeat(distinct, deals))
+        judged = self._judge(tables, TRICKS_AHEAD, distinct)
         points, chances = (values.reshape(-1, deals)[rows] for values in judged)
         return Weighing(tuple(moves), points, chances, self._position.owners(dealt))
 
@@ -115,7 +116,10 @@ class Sampler:
         return self._judge(Openings(view, deals, self._chance).after(None), 0)
 
     @one_core()
-    def _judge(self, tables: Batch, tricks: int, first: Array | None = None) -> Outlook:
+    def _judge(self, tables: Batch, tricks: int, moves: Array | None = None) -> Outlook:
+        """With moves, the tables are the same deals over again for each."""
+        deals = len(tables) if moves is None else len(tables) // len(moves)
+        first = None if moves is None else tables.usual_equal(np.repeat(moves, deals))
         if not self.view.scored:
             return self._play_for_tricks(tables, first)
         stop = 0 if tables.left <= PLAYED_OUT else tables.left - tricks
@@ -126,7 +130,7 @@ class Sampler:
                 outcomes[going[decided]] = self._critic.outcomes(tables[decided])
                 tables, going = tables[~decided], going[~decided]
             else:
-                tables = tables.play(self._player.moves(tables).argmax(1))
+                tables = tables.play(self._next_cards(tables, going % deals))
         outcomes[going] = self._critic.outcomes(tables)
         outcomes /= outcomes.sum(1, keepdims=True)
         rules, ours = self.view.rules, np.arange(6) // 2 == self._side
@@ -137,10 +141,18 @@ class Sampler:
         points = np.array([1, kot, 1, hakem_kot, 1, hakem_kot])
         return Outlook(outcomes @ np.where(ours, points, -points), np.minimum(outcomes @ ours, 1))
 
+    def _next_cards(self, tables: Batch, deal: Array) -> Array:
+        """An expert plays the likeliest card. Anyone else plays by chance, with the same luck throughout one deal."""
+        chances = self._player.moves(tables)
+        luck = (0.5 + deal * (tables.left * tables.players - tables.at + 0.5) ** 0.5) % 1
+        drawn = (chances.cumsum(1) > 0.001 + 0.998 * luck[:, None]).argmax(1)
+        is_expert = tables.styles[np.arange(len(tables)), tables.turn] == Style.EXPERT
+        return tables.usual_equal(np.where(is_expert, chances.argmax(1), drawn))
+
     def _play_for_tricks(self, tables: Batch, first: Array | None) -> Outlook:
         taken = np.zeros((len(tables), 3))
         while tables.left:
-            after = tables.play(self._player.moves(tables).argmax(1) if first is None else first)
+            after = tables.play(for_tricks(self._player, tables) if first is None else first)
             taken += after.tricks - tables.tricks
             tables, first = at_level_score(after), None
         return self._by_tricks(taken[:, : tables.sides])

@@ -64,7 +64,7 @@ def test_it_reads_the_answer(suit):
     third = "2H 3H 4H AD JD 8D 6D 3D AC JC 8C 6C 3C"
     state = position([first, "4S", third, "5S"], "H", f"AS 4S 3{suit} 5S")
     seen = Position(state.view(0))
-    weights = dict(zip(seen.view.unseen, seen.beliefs(networks(4).player), strict=True))
+    weights = dict(zip(seen.view.unseen, seen.beliefs(networks(4).reader).cards, strict=True))
     partner_has = {ace.suit: weights[ace][1] / weights[ace].sum() for ace in weights if ace in ("AD", "AC")}
     assert partner_has.pop(suit) > 0.5 > partner_has.popitem()[1]
 

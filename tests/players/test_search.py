@@ -8,6 +8,8 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 from hokm_tutor import HokmError, Round, Rules
 from hokm_tutor.players.network.layers import Critic
+from hokm_tutor.players.network.position import Position, for_tricks
+from hokm_tutor.players.network.weights import networks
 from hokm_tutor.players.search import outlook, weigh_moves
 
 # At 6-0 with spades trump, the ace takes the seventh trick.
@@ -51,6 +53,12 @@ def test_an_ending_with_no_score_is_weighed_in_tricks():
     assert (last.points[0], last.chances[0]) == (-3, 0)
 
 
+def test_with_no_score_a_side_that_cannot_take_both_the_last_tricks_still_plays_for_one():
+    # Leading the 3 loses it to the 4. Leading the club keeps it for a cut.
+    position = Position(Round.from_hands(["3S 7C", "4C 5C", "6D 5H", "4S KD"], "S").view(0))
+    assert for_tricks(networks(4).player, position.table) == position.numbers["7C"]
+
+
 def test_a_seed_gives_the_same_deals_whichever_moves_are_weighed():
     view = Round.deal(seed=4).play("S").view(0)
     every, one = weigh_moves(view, deals=6, seed=-3), weigh_moves(view, deals=6, seed=-3, moves=view.hand[5:6])
@@ -76,7 +84,7 @@ def test_a_search_keeps_to_one_core_and_gives_the_others_back(monkeypatch):
         assert (during, threads()) == ({1} if before else set(), before)
 
 
-def test_the_weights_stay_under_two_megabytes():
+def test_the_weights_stay_under_ten_megabytes():
     sizes = [len(file.read_bytes()) for file in files("hokm_tutor.players.network").iterdir() if ".npz" in file.name]
     assert len(sizes) == 2
-    assert sum(sizes) < 2_000_000
+    assert sum(sizes) < 10_000_000

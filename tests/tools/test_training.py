@@ -1,61 +1,97 @@
+import sys
+from functools import partial
+
 import numpy as np
 import pytest
 
-from hokm_tutor.players.network.batch import unpack
-from hokm_tutor.players.network.features import open_sight, seat_sight
-from hokm_tutor.players.network.layers import Critic, Player, trunk
-from hokm_tutor.players.network.weights import Networks
-from tools.training.__main__ import Run
-from tools.training.club import watch_club
-from tools.training.gradients import Soap, backward, fresh_critic, fresh_player
-from tools.training.selfplay import deal, gather, with_club_seats
+from hokm_tutor.players.network.batch import Style, unpack
+from hokm_tutor.players.network.features import open_sight, reader_sight, seat_sight
+from hokm_tutor.players.network.weights import Networks, networks
+
+torch = pytest.importorskip("torch")
+
+from tests.tools.test_company import midway  # noqa: E402
+from tools.training import __main__ as command  # noqa: E402
+from tools.training.club import watch_club  # noqa: E402
+from tools.training.learning import Pupil, critic_loss, player_loss, reader_loss  # noqa: E402
+from tools.training.models import SHAPES, Model, QuickCritic, QuickPlayer, fresh, grown  # noqa: E402
+from tools.training.run import Run  # noqa: E402
+from tools.training.selfplay import gather  # noqa: E402
+
+pytestmark = pytest.mark.slow
 
 
-def small_run(rng):
-    return Run(rng, Soap(fresh_player(rng, 16, 16)), Soap(fresh_critic(rng, 16, 16, 8)), None)
+@pytest.fixture(autouse=True)
+def one_thread():
+    torch.set_num_threads(1)
 
 
-@pytest.mark.parametrize("heads", [{"move": "second", "holder": "second"}, {"outcome": "last"}])
-def test_gradients_match_finite_differences(heads):
-    rng = np.random.default_rng(0)
-    tables = deal(rng, 5, 4)
-    sight = open_sight(tables) if "outcome" in heads else seat_sight(tables, tables.turn)
-    fresh = fresh_critic(rng, 8, 6, 4) if "outcome" in heads else fresh_player(rng, 8, 6)
-    weights = {name: matrix + rng.normal(0, 0.1, matrix.shape) for name, matrix in fresh.items()}
+def lessons(players, count=8):
+    player, critic, _ = networks(players)
+    return gather(np.random.default_rng(0), count, players, player, critic, player)
 
-    def outputs(weights):
-        return {head: trunk(weights, sight)[layer] @ weights[head] for head, layer in heads.items()}
 
-    def loss(weights):
-        return sum(np.square(output).sum() for output in outputs(weights).values()) / 2
-
-    grads = backward(weights, trunk(weights, sight), outputs(weights))
-    for name, matrix in weights.items():
-        nudge = rng.normal(0, 1e-7, matrix.shape)
-        change = (loss(weights | {name: matrix + nudge}) - loss(weights | {name: matrix - nudge})) / 2
-        assert change == pytest.approx(np.vdot(grads[name], nudge), rel=1e-4)
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_pytorch_and_numpy_read_the_same_weights_alike(players):
+    (tables, tells), (player, critic, reader) = midway(players), networks(players)
+    sight = seat_sight(tables, tables.turn)
+    assert QuickPlayer({}, Model(player.weights, False)).outputs(sight) == pytest.approx(
+        player.outputs(sight), abs=1e-3
+    )
+    sight = open_sight(tables)
+    assert QuickCritic({}, Model(critic.weights, False)).outputs(sight) == pytest.approx(
+        critic.outputs(sight), abs=1e-3
+    )
+    holders, styles = Model(reader.weights, False).readings(*reader_sight(tables, tells, tables.turn))
+    for ours, theirs in zip((holders.transpose(1, 2), styles), reader.scores(tables, tells, tables.turn), strict=True):
+        assert ours.detach().cpu().numpy() == pytest.approx(theirs, abs=1e-3)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_self_play_gives_the_critic_chances_that_add_up(players):
+    _, for_critic, _ = lessons(players)
+    assert for_critic["target"].sum(1) == pytest.approx(1, abs=1e-4)
+    assert for_critic["target"][~for_critic["possible"]] == pytest.approx(0, abs=1e-6)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_clubs_moves_are_among_the_networks_choices(players):
+    watched = watch_club(np.random.default_rng(0), 3, players)
+    assert ((watched["gain"] * unpack(watched["masks"][:, 0].copy())).sum(1) == 1).all()
+
+
+def test_each_network_learns_its_lessons():
     rng = np.random.default_rng(0)
-    player, critic = small_run(rng).networks()
-    tables = with_club_seats(rng, deal(rng, 8, players), 0.5 * (players == 4))
-    _, lessons = gather(rng, tables, player, critic, player)
-    assert lessons["target"].sum(1) == pytest.approx(1, abs=1e-4)
-    assert lessons["target"][~lessons["possible"]] == pytest.approx(0, abs=1e-6)
+    for part, loss, taught in zip(
+        SHAPES, (partial(player_loss, heat=0), critic_loss, reader_loss), lessons(4), strict=True
+    ):
+        pupil = Pupil(fresh(rng, part), False)
+        losses = [pupil.learn(rng, taught, loss, 10_000, 0.002) for _ in range(4)]
+        assert losses == sorted(set(losses), reverse=True)
 
 
-def test_the_clubs_moves_are_among_the_networks_choices():
-    lessons = watch_club(np.random.default_rng(0), 3)
-    assert ((lessons["gain"] * unpack(lessons["masks"][:, 0])).sum(1) == 1).all()
+def test_grown_weights_ignore_what_the_first_ones_were_never_shown():
+    tables, _ = midway(4)
+    critic = QuickCritic({}, Model(grown(command.START / "partners.npz", "critic"), False))
+    in_company = critic.outcomes(tables)
+    tables.styles[:] = Style.EXPERT
+    assert critic.outcomes(tables) == pytest.approx(in_company)
+    assert in_company.std(0).max() > 0.1
 
 
-def test_a_step_of_training_changes_the_weights_and_they_survive_saving(tmp_path):
-    run = small_run(np.random.default_rng(0))
-    run.step({2: 4, 3: 4}, 0)
-    run.networks().save(tmp_path / "weights.npz")
-    player, critic = Networks.load(tmp_path / "weights.npz")
-    assert (type(player), type(critic)) == (Player, Critic)
-    assert np.abs(player.weights["move"]).max() > 0
-    assert critic.weights["suits"] == pytest.approx(run.critic.weights["suits"], abs=1e-3)
+def test_a_run_that_is_stopped_ends_with_the_same_weights_as_one_that_is_not(tmp_path, monkeypatch):
+    def train(name):
+        folder = str(tmp_path / name)
+        monkeypatch.setattr(sys, "argv", ["training", folder, "--checkpoints", folder, "--only", "partners"])
+        command.main()
+        return Networks.load(tmp_path / name / "partners.npz")
+
+    monkeypatch.setitem(command.GAMES, "partners", command.Game(8, {4: 4}, {4: 2}))
+    monkeypatch.setattr("tools.training.run.WARMING", 1)
+    (tmp_path / "stopped").mkdir()
+    run = Run.begin(0, command.START / "partners.npz", {4: 2}, False)
+    run.step({4: 4}, 8)
+    run.save(tmp_path / "stopped" / "partners.pt")
+    for whole, stopped, halfway in zip(train("whole"), train("stopped"), run.networks(), strict=True):
+        assert all(np.array_equal(matrix, stopped.weights[name]) for name, matrix in whole.weights.items())
+        assert not np.array_equal(whole.weights["suits"], halfway.weights["suits"].astype(np.float16))

@@ -1,49 +1,40 @@
-"""A small network that copies the club bot, so that it can sit at thousands of training tables at once."""
+"""What the club bot plays, for a network to copy, so that it can sit at thousands of training tables at once."""
 
 import numpy as np
 
 from hokm_tutor.game.cards import PACK
 from hokm_tutor.game.round import Round
+from hokm_tutor.game.rules import Rules
 from hokm_tutor.players.bots import bot
-from hokm_tutor.players.network.batch import Array, unpack
-from hokm_tutor.players.network.layers import Player
-from tools.training.gradients import Soap, fresh_player
-from tools.training.learning import learn, player_gradient
-from tools.training.selfplay import Lessons, deal, join, player_lessons
+from hokm_tutor.players.network.batch import unpack
+from tools.training.dealing import deal
+from tools.training.selfplay import Lessons, join, player_lessons, standing_for
 
-PASSES = 5
+CALLS = ("S", "H", "D", "C", "saras")
 
 
-def copy_club(rng: np.random.Generator, rounds: int) -> Player:
-    lessons, soap = watch_club(rng, rounds), Soap(fresh_player(rng, 64, 96))
-    for done in range(PASSES):
-        rate = 0.006 * (1 - done / PASSES) ** 2
-        learn(rng, soap, lessons, lambda weights, batch: player_gradient(weights, batch, None), 512, rate)
-    return Player(soap.weights)
-
-
-def watch_club(rng: np.random.Generator, count: int) -> Lessons:
+def watch_club(rng: np.random.Generator, count: int, players: int) -> Lessons:
     """The club bot's choices, from rounds that the engine and the arrays play side by side."""
-    tables, club, lessons = deal(rng, count, 4, odd_calls=0), bot("club"), []
-    held = np.stack([unpack(tables.cards[..., seat]) for seat in range(4)], 1)
-    rounds = [Round.from_hands([[PACK[at] for at in np.flatnonzero(hand)] for hand in hands], "S") for hands in held]
+    tables, tells, owners, trump = deal(rng, np.zeros((count, 4), np.int64), players)
+    tables.target[:], club, lessons = 7, bot("club"), []
+    hands = [[[PACK[at] for at in np.flatnonzero(row == seat)] for seat in range(players)] for row in owners]
+    rules = Rules(players=players)
+    rounds = [Round.from_hands(held, CALLS[call], rules=rules) for held, call in zip(hands, trump, strict=True)]
     while rounds:
         cards = [club.choose(state.view(state.turn)) for state in rounds]
-        moves = np.array([_move(state, card) for state, card in zip(rounds, cards, strict=True)])
+        suit, rank = np.divmod([PACK.index(card) for card in cards], 13)
+        suit = (suit - trump) % 4
+        moves = 13 * suit + (tells.ranks[np.arange(len(suit)), suit] < rank[:, None]).sum(1)
         choices = unpack(tables.choices())
-        free = choices.sum(1) > 1
-        lessons.append(player_lessons(tables[free], tables.turn[free], _standing_for(moves, choices)[free]))
-        rounds, tables = [state.play(card) for state, card in zip(rounds, cards, strict=True)], tables.play(moves)
-        rounds, tables = [state for state in rounds if not state.over], tables[tables.result() < 0]
+        if (free := choices.sum(1) > 1).any():
+            lessons.append(player_lessons(tables[free], standing_for(moves, choices)[free], free[free]))
+        rounds = [state.play(card) for state, card in zip(rounds, cards, strict=True)]
+        tables, tells = tables.play(moves), tells.play(tables, moves)
+        going = tables.result() < 0
+        rounds, tables, tells, trump = (
+            [state for state in rounds if not state.over],
+            tables[going],
+            tells[going],
+            trump[going],
+        )
     return join(lessons)
-
-
-def _move(state: Round, card: str) -> int:
-    higher = sum(other.suit == card[1] and other > card for hand in state.hands for other in hand)
-    return 13 * "SHDC".index(card[1]) + higher
-
-
-def _standing_for(moves: Array, choices: Array) -> Array:
-    """Mark the highest of each move's equals."""
-    tops = (np.arange(52) * (choices & (np.arange(52) <= moves[:, None]))).max(1)
-    return np.eye(52, dtype=np.float32)[tops]

@@ -3,73 +3,79 @@
 from collections.abc import Callable
 
 import numpy as np
+import torch
+from torch import Tensor
 
 from hokm_tutor.players.network.batch import Array, unpack
 from hokm_tutor.players.network.features import Sight
-from hokm_tutor.players.network.layers import (
-    NEVER,
-    Weights,
-    by_suit,
-    move_scores,
-    softmax,
-    trunk,
-)
-from tools.training.gradients import Soap, backward
+from hokm_tutor.players.network.layers import NEVER, Weights
+from tools.training.models import CHUNK, HEADS, Model, tensor
 from tools.training.selfplay import Lessons
 
-Gradient = Callable[[Weights, Lessons], tuple[Weights, Array]]
-CHUNK = 256  # rows at a time, so that the layers stay in the cache
+Loss = Callable[[Model, Lessons], Tensor]
 SECOND_CHANCE = 4e-4  # a pull toward every move, since one whose chance falls to nothing is never tried again
+COPYING = 0.015  # what a nat of error in copying another style counts for, in points
 
 
-def learn(rng: np.random.Generator, soap: Soap, lessons: Lessons, gradient: Gradient, size: int, rate: float) -> Array:
-    """One pass over the lessons, in batches of about this size. Returns the mean of the gradient's figures."""
-    order, figures = rng.permutation(len(lessons["table"])), []
-    for batch in np.array_split(order, max(1, round(len(order) / size))):
-        total = {name: np.zeros_like(matrix) for name, matrix in soap.weights.items()}
-        for rows in np.array_split(batch, max(1, len(batch) // CHUNK)):
-            grads, seen = gradient(soap.weights, {name: column[rows] for name, column in lessons.items()})
-            figures.append(seen)
-            for name, grad in grads.items():
-                total[name] += grad
-        soap.step(total, rate)
-    return np.mean(figures, 0)
+class Pupil:
+    """A network with its optimisers: Muon for the inner matrices, and AdamW for the heads and biases."""
+
+    def __init__(self, weights: Weights, half: bool) -> None:
+        self.model = Model(weights, half)
+        inner = [w for name, w in self.model.weights.items() if name not in HEADS and len(w) > 1]
+        outer = [w for name, w in self.model.weights.items() if name in HEADS or len(w) == 1]
+        self.optimisers = [
+            torch.optim.Muon(inner, weight_decay=0.02, momentum=0.93, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(outer, weight_decay=0.02, betas=(0.93, 0.99), eps=1e-12),
+        ]
+
+    def learn(self, rng: np.random.Generator, lessons: Lessons, loss: Loss, size: int, rate: float) -> float:
+        """One pass over the lessons, in batches of about this size. Returns the mean loss."""
+        order, total = rng.permutation(len(lessons["table"])), 0.0
+        for batch in np.array_split(order, max(1, round(len(order) / size))):
+            chunk = min(CHUNK, len(batch))
+            for rows in np.resize(batch, (round(len(batch) / chunk), chunk)):
+                error = loss(self.model, {name: column[rows] for name, column in lessons.items()})
+                error.backward()
+                total += error.item() * chunk
+            for optimiser in self.optimisers:
+                optimiser.param_groups[0]["lr"] = rate
+                optimiser.step()
+                optimiser.zero_grad()
+        return total / len(order)
 
 
-def player_gradient(weights: Weights, batch: Lessons, heat: float | None) -> tuple[Weights, Array]:
-    """Climb the expected gain plus `heat` times the entropy; with no heat, copy the moves marked in `gain`."""
-    layers, masks = trunk(weights, Sight(batch["suits"], batch["table"])), batch["masks"].transpose(1, 0, 2)
-    chances = softmax(move_scores(by_suit(layers["second"], weights["move"]).transpose(1, 0, 2), masks))
-    chances = (chances + 1e-9) * unpack(masks[0])
-    logs = np.log(chances + 1e-12)
-    if heat is None:
-        slope = chances - batch["gain"]
-    else:
-        gain = batch["gain"] - heat * logs
-        slope = chances * ((chances * gain).sum(1, keepdims=True) - gain)
-        choices = unpack(masks[0]).astype(np.float32)
-        slope = 20 * (slope + SECOND_CHANCE * (chances - choices / choices.sum(1, keepdims=True).clip(1)))
-    slope = slope.reshape(-1, 4, 13)
-    of_roles = [np.einsum("nsr,nsr->ns", slope, unpack(mask).reshape(-1, 4, 13))[..., None] for mask in masks[1:]]
-
-    held = np.stack([unpack(batch["hands"][..., n]).reshape(-1, 4, 13).transpose(1, 0, 2) for n in range(3)], 3)
-    unseen = held[..., 0] | held[..., 1] | held[..., 2]
-    guess = np.exp(by_suit(layers["second"], weights["holder"]).clip(-20, 20)).reshape(held.shape)
-    guess *= (unseen / (guess[..., 0] + guess[..., 1] + guess[..., 2]))[..., None]
-    heads = {
-        "move": np.ascontiguousarray(np.concatenate([slope, *of_roles], 2).transpose(1, 0, 2)),
-        "holder": 0.04 * (guess - held).reshape(4, -1, 39),
-    }
-    figures = [-(chances * logs).sum(1).mean(), np.vdot(guess, held.astype(np.float32)) / unseen.sum()]
-    return backward(weights, layers, heads), np.array(figures)
+def player_loss(model: Model, batch: Lessons, heat: float) -> Tensor:
+    """An expert's seat climbs its expected gain plus `heat` times the entropy. Any other copies the move in `gain`."""
+    outputs, gain, copied = model.moves(_sight(batch)), tensor(batch["gain"]), tensor(batch["copied"])
+    masks = _flags(batch["masks"].reshape(-1, 4)).view(-1, 4, 4, 13)
+    scores = outputs[..., :13] + (masks[:, 1:] * outputs[..., 13:].transpose(1, 2)[..., None]).sum(1)
+    choices = masks[:, 0].flatten(1)
+    logs = (scores.flatten(1) + (1 - choices) * NEVER).log_softmax(1)
+    chances = logs.clamp(min=-30).exp()
+    worth = chances * (gain - heat * logs) + SECOND_CHANCE * logs / choices.sum(1, keepdim=True)
+    return -torch.where(copied, COPYING * (gain * logs).sum(1), (worth * choices).sum(1)).mean()
 
 
-def critic_gradient(weights: Weights, batch: Lessons) -> tuple[Weights, Array]:
-    layers = trunk(weights, Sight(batch["suits"], batch["table"]))
-    chances = softmax(np.where(batch["possible"], layers["last"] @ weights["outcome"], NEVER))
-    slope = (chances - batch["target"]) * batch["possible"]
+def critic_loss(model: Model, batch: Lessons) -> Tensor:
+    logs = (model.outcomes(_sight(batch)) + ~tensor(batch["possible"]) * NEVER).log_softmax(1)
     # Targets can stray a little below zero; chasing those would drive a score down for ever.
-    slope = np.where((chances < 1e-4) & (slope > 0), chances, slope) + np.float32(1e-9)
-    slope -= chances * slope.sum(1, keepdims=True)
-    figures = [np.square(slope).sum(1).mean(), np.square(chances).sum(1).mean()]
-    return backward(weights, layers, {"outcome": slope}), np.array(figures)
+    target = tensor(batch["target"])
+    target = torch.where(logs < -9, target.clamp(min=0), target) * tensor(batch["possible"])
+    return -(target * logs).sum(1).mean()
+
+
+def reader_loss(model: Model, batch: Lessons) -> Tensor:
+    holders, styles = model.readings(_sight(batch), batch["lanes"])
+    held = _flags(batch["hands"].transpose(0, 2, 1).reshape(-1, 4)).view(-1, 3, 52)
+    placed = (holders.log_softmax(1) * held).sum((1, 2))
+    judged = styles.log_softmax(2).gather(2, tensor(batch["styles"])[..., None]).sum((1, 2))
+    return -(placed + judged).mean()
+
+
+def _sight(batch: Lessons) -> Sight:
+    return Sight(batch["suits"], batch["table"])
+
+
+def _flags(cards: Array) -> Tensor:
+    return tensor(unpack(np.ascontiguousarray(cards))).float()

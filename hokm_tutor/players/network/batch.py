@@ -5,6 +5,7 @@ closes the gap, so bit 0 is always the tak. A move is `13 * suit + bit`.
 """
 
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import Any, Self
 
 import numpy as np
@@ -32,6 +33,16 @@ SARAS = 4  # as a trump, after the four suits
 OUT_OF_REACH = 0  # as a target: the round is decided once nobody can draw level
 
 
+class Style(IntEnum):
+    """The kinds of player that the networks know. tools/training/company.py plays them."""
+
+    EXPERT = 0
+    CLUB = 1
+    PLAIN = 2  # keeps to a few simple habits, which differ from one such player to the next
+    BEGINNER = 3
+    CARELESS = 4  # plays many cards at random
+
+
 @dataclass(frozen=True)
 class Batch:
     """Rounds that have all seen the same number of cards played."""
@@ -40,6 +51,7 @@ class Batch:
     left: int  # tricks still to finish
     at: int  # cards on the table
     cards: Array  # by round, suit and seat
+    styles: Array  # by round and seat
     tricks: Array  # by round and side, always three columns
     target: Array  # the tricks that win
     trumps: Array  # false for saras
@@ -49,7 +61,6 @@ class Batch:
     winner: Array
     best_suit: Array
     beaters: Array  # how many cards left in the best card's suit beat it
-    club_seats: Array  # one bit for each seat that the copy of the club bot plays, in training
 
     @classmethod
     def start(cls, owners: Array, trump: Array, players: int, target: Array | int, blind: Array | bool) -> Self:
@@ -59,7 +70,8 @@ class Batch:
         owners = owners.reshape(count, 4, 13)[np.arange(count)[:, None], (trump[:, None] + SUITS) % 4]
         bits = 1 << np.maximum((owners != GONE).cumsum(2) - 1, 0)
         hands = np.stack([(bits * (owners == column)).sum(2, dtype=np.int64) for column in range(4)], 2)
-        return cls(players, left, 0, hands, tricks, zero + target, trump != SARAS, zero + blind, *[zero] * 6)
+        styles = np.full((count, 4), Style.EXPERT, np.int64)
+        return cls(players, left, 0, hands, styles, tricks, zero + target, trump != SARAS, zero + blind, *[zero] * 5)
 
     def __len__(self) -> int:
         return len(self.turn)
@@ -93,6 +105,14 @@ class Batch:
         legal, winning = self.legal(), self.winning()
         tops: Array = legal & ~((legal << 1) & ~(winning + 1))
         return tops
+
+    def usual_equal(self, choices: Array) -> Array:
+        """Of each choice's equals, the one that people play: the lowest, unless they lead from the top of a suit."""
+        suit, bit = np.divmod(choices.astype(np.int64), 13)
+        legal, winning = (cards[np.arange(len(self)), suit] for cards in (self.legal(), self.winning()))
+        under = (legal & ~(winning + 1)) >> bit + 1
+        moves: Array = choices + np.bitwise_count(under & ~(under + 1)) * ((bit > 1) | (self.at > 0))
+        return moves
 
     def play(self, moves: Array) -> Self:
         rows, (suit, bit) = np.arange(len(self)), np.divmod(moves.astype(np.int64), 13)

@@ -11,7 +11,11 @@ A count is a row of ones, as long as the count. Cards are bits 0-12, from the ta
 The open sight has four holdings and the trick. Both sights have one word for the table:
 
     0-3 the hakem's place, 4-7 whose turn, 8-11 cards on the table, 12-15 who is winning, 16-39 tricks by side,
-    40-42 players, 43 saras, 44-47 the club bot's seats, 48-49 the target, 50-62 tricks left, 63 a blind call
+    40-42 players, 43 saras, 48-49 the target, 50-62 tricks left, 63 a blind call
+
+After it come four bits for each seat's style, with none set for an expert. The reader has to judge the styles, so in
+their place it is shown each other seat's counts from tells.py, two bits to a count. For each suit it also has the ranks
+still in play, and three bits for how many unseen cards lie in each other seat's every lane.
 """
 
 from math import prod
@@ -30,6 +34,7 @@ from hokm_tutor.players.network.batch import (
     Array,
     Batch,
 )
+from hokm_tutor.players.network.tells import LANES, Tells
 
 PLACE = {players: np.argsort(around, 1).astype(np.int64) for players, around in AROUND.items()}
 MASKS = np.arange(1 << 13, dtype=np.int64)
@@ -38,6 +43,7 @@ LENGTH = np.bitwise_count(MASKS).astype(np.int64)
 HOLDING = MASKS | ((1 << np.minimum(LENGTH, 6)) - 1) << 13
 LONG = (1 << np.clip(LENGTH - 6, 0, 4)) - 1
 ROOM = (1 << np.minimum(LENGTH, 3)) - 1
+FEW = (1 << np.searchsorted([1, 2, 4], LENGTH, side="right").astype(np.int64)) - 1
 LOWEST = np.concatenate([[0], 1 << np.log2(MASKS[1:]).astype(np.int64)])
 
 
@@ -65,15 +71,26 @@ def seat_sight(tables: Batch, seat: Array) -> Sight:
         _octets(shown, 4),
         _octets(_trick(tables, winning), 2),
     ]
-    return Sight(np.concatenate(parts, 2), _table(tables, seat, 0))
+    return Sight(np.concatenate(parts, 2), _table(tables, seat))
+
+
+def reader_sight(tables: Batch, tells: Tells, seat: Array) -> tuple[Sight, Array]:
+    """What one seat can read the others by. Also the lanes themselves, by round, suit, other seat and lane."""
+    sight, others, rows = seat_sight(tables, seat), AROUND[tables.players][seat, 1:], np.arange(len(tables))[:, None]
+    unseen = np.bitwise_or.reduce(_around(tables, seat)[..., 1:], 2) & WHOLE_SUIT
+    lanes = tells.lanes[rows, :, others].transpose(0, 2, 1, 3) & unseen[..., None, None]
+    sizes = (FEW[lanes] << 3 * np.arange(LANES)).sum(3)
+    in_play = np.bitwise_or.reduce(1 << tells.ranks.astype(np.int64), 2) & WHOLE_SUIT
+    counts = np.packbits((tells.counts[rows, others][..., None] > np.arange(2)).reshape(len(tables), -1), 1)
+    suits = np.concatenate([sight.suits, _octets(sizes, 4), _octets(in_play, 2)], 2)
+    return Sight(suits, np.concatenate([sight.table[:, :8], counts], 1)), lanes.astype(np.uint16)
 
 
 def open_sight(tables: Batch) -> Sight:
     """All the hands of a deal, from the seat whose turn it is."""
     cards, winning = _around(tables, tables.turn), tables.winning()
     parts = [_octets(_holding(cards, winning[..., None]), 3), _octets(_trick(tables, winning), 2)]
-    club_seats = (tables.club_seats * 17 >> tables.turn) & 15
-    return Sight(np.concatenate(parts, 2), _table(tables, tables.turn, club_seats))
+    return Sight(np.concatenate(parts, 2), _table(tables, tables.turn))
 
 
 def roles(tables: Batch) -> Array:
@@ -99,7 +116,7 @@ def _trick(tables: Batch, winning: Array) -> Array:
     return bits
 
 
-def _table(tables: Batch, seat: Array, club_seats: Array | int) -> Array:
+def _table(tables: Batch, seat: Array) -> Array:
     rows, place = np.arange(len(tables)), PLACE[tables.players]
     bits = 1 << place[seat, 0] | 16 << place[seat, tables.turn] | 256 << tables.at
     if tables.at:
@@ -108,10 +125,12 @@ def _table(tables: Batch, seat: Array, club_seats: Array | int) -> Array:
         bits |= ((1 << np.minimum(tables.tricks[rows, (seat + n) % tables.sides], 8)) - 1) << 16 + 8 * n
     bits |= 1 << 38 + tables.players | (1 << min(tables.left, 13)) - 1 << 50
     target = tables.target
-    flags = {43: ~tables.trumps, 44: club_seats, 48: target == 8, 49: target == OUT_OF_REACH, 63: tables.blind}
+    flags = {43: ~tables.trumps, 48: target == 8, 49: target == OUT_OF_REACH, 63: tables.blind}
     for shift, flag in flags.items():
         bits |= np.asarray(flag, np.int64) << shift
-    return np.asarray(bits, "<i8").view(np.uint8).reshape(-1, 8)
+    styles = 1 << tables.styles[rows[:, None], AROUND[tables.players][seat]] >> 1
+    words = np.stack([bits, styles @ (1 << 4 * SUITS)], 1)
+    return words.astype("<i8").view(np.uint8)[:, :10]
 
 
 def _octets(words: Array, count: int) -> Array:

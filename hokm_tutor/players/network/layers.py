@@ -1,32 +1,26 @@
-"""The two networks. Both read each suit with the same weights, pool the suits, and read each again."""
+"""The three networks. Each reads every suit with the same weights, pools the suits, and reads each again."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from hokm_tutor.players.network.batch import Array, Batch, unpack
-from hokm_tutor.players.network.features import Sight, open_sight, roles, seat_sight
+from hokm_tutor.players.network.features import Sight, open_sight, reader_sight, roles, seat_sight
+from hokm_tutor.players.network.tells import BITS, LANES, Tells
 
 Weights = dict[str, Array]
 CHUNK = 32  # rows at a time: larger layers go back to the system when freed, and come again as page faults
 NEVER = np.float32(-1e4)
 
 
-def trunk(weights: Weights, sight: Sight) -> dict[str, Array]:
-    """Every layer's output. Those with a row for each suit are by suit, round and unit."""
+def trunk(weights: Weights, sight: Sight) -> tuple[Array, Array]:
+    """The last layer for each suit, by suit, round and unit; and the last for the whole, by round and unit."""
     suits = np.unpackbits(sight.suits.transpose(1, 0, 2), 2).astype(np.float32, order="C")
     table = np.unpackbits(sight.table, 1).astype(np.float32)
     first = _relu(by_suit(suits, weights["suits"]), table @ weights["table"])
-    pooled = _pool(first, table)
-    mixed = _relu(pooled @ weights["mix"], weights["mix_bias"])
+    mixed = _relu(_pool(first, table) @ weights["mix"], weights["mix_bias"])
     whole = _relu(mixed @ weights["whole"], weights["whole_bias"])
-    second = _relu(by_suit(first, weights["again"]), whole @ weights["back"] + weights["again_bias"])
-    layers = {"suits": suits, "table": table, "first": first, "pooled": pooled, "mixed": mixed, "whole": whole}
-    layers["second"] = second
-    if "last" in weights:
-        layers["repooled"] = _pool(second, whole)
-        layers["last"] = _relu(layers["repooled"] @ weights["last"], weights["last_bias"])
-    return layers
+    return _relu(by_suit(first, weights["again"]), whole @ weights["back"] + weights["again_bias"]), whole
 
 
 def by_suit(inputs: Array, matrix: Array) -> Array:
@@ -66,7 +60,7 @@ def possible_outcomes(tables: Batch) -> Array:
 
 @dataclass(frozen=True)
 class Player:
-    """Sees one hand. Says what to play, and who holds each unseen card."""
+    """Sees one hand and everyone's style. Says what a player of the mover's style plays."""
 
     weights: Weights
 
@@ -77,21 +71,33 @@ class Player:
         open_ = np.flatnonzero(chances.sum(1) > 1)
         if len(open_):
             sight = seat_sight(tables, tables.turn).rows(open_)
-            chances[open_] = softmax(move_scores(self._read(sight, "move"), masks[:, open_]))
+            chances[open_] = softmax(move_scores(self.outputs(sight), masks[:, open_]))
         return chances
 
-    def holders(self, tables: Batch, seat: Array) -> Array:
-        """By round and card, scores for the next player, partner and the player before."""
-        return self._read(seat_sight(tables, seat), "holder").reshape(-1, 52, 3)
-
-    def _read(self, sight: Sight, head: str) -> Array:
-        parts = [by_suit(trunk(self.weights, part)["second"], self.weights[head]) for part in _chunks(sight)]
+    def outputs(self, sight: Sight) -> Array:
+        parts = [by_suit(trunk(self.weights, part)[0], self.weights["move"]) for part in _chunks(sight)]
         return np.concatenate(parts, 1).transpose(1, 0, 2)
 
 
 @dataclass(frozen=True)
+class Reader:
+    """Sees one hand and how the others have played. Says who holds each unseen card, and what style each has."""
+
+    weights: Weights
+
+    def scores(self, tables: Batch, tells: Tells, seat: Array) -> tuple[Array, Array]:
+        """For the next player, partner and the player before: by round, card and seat, and by round, seat and style."""
+        sight, lanes = reader_sight(tables, tells, seat)
+        suits, whole = trunk(self.weights, sight)
+        holders, trust = (by_suit(suits, self.weights[head]).transpose(1, 0, 2) for head in ("holder", "trust"))
+        told = (trust.reshape(-1, 4, 1, 3, LANES) * (lanes[:, :, None] >> BITS[:, None, None] & 1)).sum(4)
+        styles = whole @ self.weights["style"] + self.weights["style_bias"]
+        return holders.reshape(-1, 52, 3) + told.reshape(-1, 52, 3), styles.reshape(len(tables), 3, -1)
+
+
+@dataclass(frozen=True)
 class Critic:
-    """Sees a whole deal. Says how the round ends when each seat plays on seeing only its own hand."""
+    """Sees a whole deal and the styles. Says how the round ends when each seat plays on seeing only its own hand."""
 
     weights: Weights
 
@@ -101,11 +107,16 @@ class Critic:
         chances: Array = (result[:, None] == np.arange(6)).astype(np.float32)
         if (going := result < 0).any():
             rest = tables if going.all() else tables[going]
-            parts = [trunk(self.weights, part)["last"] @ self.weights["outcome"] for part in _chunks(open_sight(rest))]
             scores = np.empty((len(rest), 6), np.float32)
-            np.put_along_axis(scores, outcome_order(rest), np.concatenate(parts), 1)
+            np.put_along_axis(scores, outcome_order(rest), self.outputs(open_sight(rest)), 1)
             chances[going] = softmax(np.where(possible_outcomes(rest), scores, NEVER))
         return chances
+
+    def outputs(self, sight: Sight) -> Array:
+        pooled = (_pool(*trunk(self.weights, part)) for part in _chunks(sight))
+        last = np.concatenate([_relu(part @ self.weights["last"], self.weights["last_bias"]) for part in pooled])
+        scores: Array = last @ self.weights["outcome"]
+        return scores
 
 
 def _chunks(sight: Sight) -> list[Sight]:

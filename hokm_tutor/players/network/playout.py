@@ -6,10 +6,10 @@ import numpy as np
 
 from hokm_tutor.analysis.deals import PLACE
 from hokm_tutor.game.cards import Card
-from hokm_tutor.players.network.batch import Array, Batch
+from hokm_tutor.players.network.batch import Array
 from hokm_tutor.players.network.one_core import one_core
 from hokm_tutor.players.network.opening import places, trump_number
-from hokm_tutor.players.network.position import Position, at_level_score
+from hokm_tutor.players.network.position import Position, at_level_score, for_tricks
 from hokm_tutor.players.network.weights import networks
 
 UNPLAYED = -1
@@ -27,7 +27,7 @@ def play_out(position: Position, deals: Array, first: Array) -> Playouts:
     """Each deal opens with its `first` card, given by its place in the pack. Every seat sees only its own hand."""
     view, tables = position.view, position.tables(deals)
     players, trump = view.rules.players, trump_number(view.trump)
-    player, _ = networks(players)
+    player = networks(players).player
     cards, seats = np.full((2, len(deals), position.left * players), UNPLAYED)
     for step, (seat, card) in enumerate(view.plays):
         cards[:, step], seats[:, step] = PLACE[card], seat
@@ -37,8 +37,8 @@ def play_out(position: Position, deals: Array, first: Array) -> Playouts:
         if step == len(view.trick):
             moves, played = numbers[first], first
         else:
-            moves = player.moves(tables).argmax(1)
-            played = _places(_cheapest(tables, moves), live[going], trump, places(view.ranking.pack))
+            moves = tables.usual_equal(player.moves(tables).argmax(1) if view.scored else for_tricks(player, tables))
+            played = _places(moves, live[going], trump, places(view.ranking.pack))
         cards[going, step], seats[going, step] = played, (tables.turn + view.hakem) % players
         live[going, played] = False
         tables = tables.play(moves)
@@ -53,16 +53,6 @@ def play_out(position: Position, deals: Array, first: Array) -> Playouts:
 
 def _by_place(numbers: dict[Card, int]) -> Array:
     return np.array([numbers.get(card, -1) for card in PLACE])
-
-
-def _cheapest(tables: Batch, moves: Array) -> Array:
-    """The network names the highest of a run of equal cards. People lead that one, and follow with the lowest."""
-    if not tables.at:
-        return moves
-    suit, bit = np.divmod(moves, 13)
-    under = (tables.legal() & ~tables.choices())[np.arange(len(moves)), suit] >> bit + 1
-    cheapest: Array = moves + np.log2(under + 1 & ~under).astype(np.int64)
-    return cheapest
 
 
 def _places(moves: Array, live: Array, trump: int, order: Array) -> Array:

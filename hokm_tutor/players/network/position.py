@@ -1,18 +1,28 @@
-"""From a view in play to arrays: what the table has shown, and deals weighted by who seems to hold what."""
+"""From a view in play to arrays: what the table has shown, and deals weighted by what that seems to say."""
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from hokm_tutor.analysis.deals import NOBODY, FittingDeals
 from hokm_tutor.game.cards import BLIND_CALLS, PACK, Card
 from hokm_tutor.game.view import View
-from hokm_tutor.players.network.batch import AROUND, GONE, WHOLE_SUIT, Array, Batch, unpack
-from hokm_tutor.players.network.layers import Player, softmax
+from hokm_tutor.players.network.batch import AROUND, GONE, WHOLE_SUIT, Array, Batch, Style, unpack
+from hokm_tutor.players.network.layers import Player, Reader, softmax
 from hokm_tutor.players.network.opening import places, target, trump_number
+from hokm_tutor.players.network.tells import Tells
 
 DOUBT = 0.02  # people play cards that the network would not, so no fitting deal is ruled out
+GOLDEN = (5**0.5 - 1) / 2  # its multiples, less their whole parts, spread evenly between 0 and 1
+
+
+class Beliefs(NamedTuple):
+    """About the next player, partner and the player before. With two players, the last is the cards out of play."""
+
+    cards: Array  # by unseen card, a weight for each
+    styles: Array  # for each, the chance of every style
 
 
 class Position:
@@ -30,7 +40,7 @@ class Position:
         self.numbers = {card: numbers[twin(card)] for card in view.ranking.pack if twin(card) in live}
         leader = ((view.history[0].seat if view.history else view.turn) - view.hakem) % rules.players
         played = tuple(twin(card) for _, card in view.history)
-        shown = _replay(frozenset(live.union(played)), trump, rules.players, leader, played)
+        shown, self.tells = _replay(frozenset(live.union(played)), trump, rules.players, leader, played)
         cards = shown.cards.copy()
         for step, held in enumerate((view.hand, view.unseen)):
             for card in held:
@@ -54,13 +64,17 @@ class Position:
             moves[card] = 13 * suit + (choices[suit] & (2 << bit) - 1).bit_length() - 1
         return moves
 
-    def beliefs(self, player: Player) -> Array:
-        """By unseen card, a weight for the next player, partner and the player before (or, with two, for out)."""
+    def beliefs(self, reader: Reader) -> Beliefs:
         view, seat = self.view, np.array([self.place])
-        scores = player.holders(self.table, seat)[0]
+        (scores,), (styles,) = reader.scores(self.table, self.tells, seat)
+        styles = softmax(styles)
         if self.is_ending:
             # Nothing is known of the earlier tricks, so only what the cards since then have shown may count.
-            scores = scores - player.holders(replace(self.table, cards=self.table.cards & WHOLE_SUIT), seat)[0]
+            blank = replace(self.tells, lanes=0 * self.tells.lanes, counts=0 * self.tells.counts)
+            scores -= reader.scores(replace(self.table, cards=self.table.cards & WHOLE_SUIT), blank, seat)[0][0]
+        styles[[self.is_ending or seat is None for seat, _ in self._holders()]] = np.arange(len(Style)) == Style.EXPERT
+        if not view.unseen:  # the last card of a round may be this seat's own
+            return Beliefs(np.zeros((0, 3)), styles)
         exposed = {card: seat for seat, card in view.exposed}
         allowed = np.array(
             [
@@ -75,21 +89,29 @@ class Position:
         chances = softmax(np.where(allowed, scores[[self.numbers[card] for card in view.unseen]], -np.inf))
         # Dealing to exact hand sizes sharpens the chances, the more so the fewer the cards; the power undoes that.
         free = max(2, int((allowed.sum(1) > 1).sum()))
-        weights: Array = (chances.astype(np.float64) + DOUBT) ** (1 - 1 / free) * allowed
-        return weights
+        return Beliefs((chances.astype(np.float64) + DOUBT) ** (1 - 1 / free) * allowed, styles)
 
-    def deals(self, weights: Array, count: int, chance: np.random.Generator) -> Batch:
-        return self._tables(share_out(weights, [room for _, room in self._holders()], count, chance))
+    def in_company(self, beliefs: Beliefs, count: int, offset: float) -> Batch:
+        """Copies of the table, where the others have each style as often as it is likely, and tend to be alike."""
+        tables, marks = self.table[np.zeros(count, np.int64)], (offset + GOLDEN * np.arange(count)) % 1
+        styles = (marks[:, None, None] > beliefs.styles.cumsum(1)[:, :-1]).sum(2)
+        tables.styles[:, AROUND[tables.players][self.place, 1:]] = styles
+        return tables
 
-    def evenly(self, weights: Array, count: int, offset: float) -> Batch:
+    def deals(self, beliefs: Beliefs, count: int, chance: np.random.Generator) -> Batch:
+        holder = share_out(beliefs.cards, [room for _, room in self._holders()], count, chance)
+        return self._dealt(self.in_company(beliefs, count, chance.random()), holder)
+
+    def evenly(self, beliefs: Beliefs, count: int, offset: float) -> Batch:
         """Deals taken at even steps through all that fit, each as often as it is likely. For few deals only."""
         holder = self._slots(FittingDeals(self.view).every()[0])
-        so_far = weights[np.arange(len(weights)), holder].prod(1).cumsum()
-        return self._tables(holder[np.searchsorted(so_far, (np.arange(count) + offset) / count * so_far[-1])])
+        so_far = beliefs.cards[np.arange(len(beliefs.cards)), holder].prod(1).cumsum()
+        chosen = np.searchsorted(so_far, (np.arange(count) + offset) / count * so_far[-1])
+        return self._dealt(self.in_company(beliefs, count, offset), holder[chosen])
 
     def tables(self, deals: Array) -> Batch:
-        """From deals as `FittingDeals` writes them."""
-        return self._tables(self._slots(deals))
+        """From deals as `FittingDeals` writes them, with an expert in every seat."""
+        return self._dealt(self.table[np.zeros(len(deals), np.int64)], self._slots(deals))
 
     def owners(self, tables: Batch) -> Array:
         """And back again."""
@@ -109,10 +131,9 @@ class Position:
         holder: Array = slots[deals[:, places(self.view.unseen)]]
         return holder
 
-    def _tables(self, holder: Array) -> Batch:
+    def _dealt(self, tables: Batch, holder: Array) -> Batch:
         suit, bit = np.divmod(np.array([self.numbers[card] for card in self.view.unseen], np.int64), 13)
         bits = (suit[:, None] == np.arange(4)) * (1 << bit[:, None])
-        tables = self.table[np.zeros(len(holder), np.int64)]
         for slot, column in enumerate(AROUND[tables.players][self.place, 1:]):
             tables.cards[..., column] = tables.cards[..., column] & ~WHOLE_SUIT | (holder == slot) @ bits
         return tables
@@ -161,6 +182,16 @@ def at_level_score(tables: Batch) -> Batch:
     return replace(tables, tricks=np.tile(level, (len(tables), 1)))
 
 
+def for_tricks(player: Player, tables: Batch) -> Array:
+    """By round, the best move in an ending with no score."""
+    chances = player.moves(tables)
+    if tables.left == 2 and tables.sides == 2:
+        # At 5-6, one trick of the two is worth nothing to one side, so a move must also be good at 6-5.
+        chances = chances * player.moves(replace(tables, tricks=tables.tricks[:, [1, 0, 2]]))
+    moves: Array = chances.argmax(1)
+    return moves
+
+
 def card_numbers(live: set[Card] | frozenset[Card], trump: int) -> dict[Card, int]:
     """Each card's number as a move."""
     numbers: dict[Card, int] = {}
@@ -171,10 +202,14 @@ def card_numbers(live: set[Card] | frozenset[Card], trump: int) -> dict[Card, in
 
 
 @lru_cache(512)
-def _replay(live: frozenset[Card], trump: int, players: int, leader: int, played: tuple[Card, ...]) -> Batch:
-    """The trick and the marks after these cards, with no hands. A round's next move finds the rest of it cached."""
+def _replay(
+    live: frozenset[Card], trump: int, players: int, leader: int, played: tuple[Card, ...]
+) -> tuple[Batch, Tells]:
+    """The trick, marks and tells after these cards, with no hands. A round's next move finds the rest cached."""
     if not played:
         empty = Batch.start(np.full((1, 52), GONE), np.array([trump]), players, 7, False)
-        return replace(empty, turn=np.array([leader]))
-    before = _replay(live, trump, players, leader, played[:-1])
-    return before.play(np.array([card_numbers(live.difference(played[:-1]), trump)[played[-1]]]))
+        owners = np.where(np.isin(np.arange(52), places(live)), 0, GONE)[None]
+        return replace(empty, turn=np.array([leader])), Tells.start(owners, np.array([trump]))
+    before, tells = _replay(live, trump, players, leader, played[:-1])
+    move = np.array([card_numbers(live.difference(played[:-1]), trump)[played[-1]]])
+    return before.play(move), tells.play(before, move)

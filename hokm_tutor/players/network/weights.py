@@ -1,4 +1,4 @@
-"""The shipped weights: one pair of networks for four players, and one for two or three."""
+"""The shipped weights: one set of networks for four players, and one for two or three."""
 
 from functools import cache
 from importlib.resources import files
@@ -7,19 +7,20 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
-from hokm_tutor.players.network.layers import Critic, Player
+from hokm_tutor.players.network.layers import Critic, Player, Reader
 
-VERSION = 1
+VERSION = 2
 
 
 class Networks(NamedTuple):
     player: Player
     critic: Critic
+    reader: Reader
 
     def save(self, path: Path) -> None:
         arrays = {
             f"{part}.{name}": matrix.astype(np.float16)
-            for part, network in (("player", self.player), ("critic", self.critic))
+            for part, network in self._asdict().items()
             for name, matrix in network.weights.items()
         }
         np.savez_compressed(path, allow_pickle=False, version=VERSION, **arrays)
@@ -29,11 +30,11 @@ class Networks(NamedTuple):
         with np.load(file) as stored:
             if stored["version"] != VERSION:
                 raise ValueError(f"these weights are of version {stored['version']}, not {VERSION}")
-            player, critic = (
+            player, critic, reader = (
                 {name.removeprefix(part): stored[name].astype(np.float32) for name in stored if name.startswith(part)}
-                for part in ("player.", "critic.")
+                for part in ("player.", "critic.", "reader.")
             )
-        return cls(Player(player), Critic(critic))
+        return cls(Player(player), Critic(critic), Reader(reader))
 
 
 def networks(players: int) -> Networks:

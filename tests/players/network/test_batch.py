@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -10,9 +10,10 @@ import pytest
 from hokm_tutor import Round, Rules
 from hokm_tutor.game.cards import PACK, beats
 from hokm_tutor.players.network.batch import GONE, OUT, Batch, unpack
-from hokm_tutor.players.network.features import seat_sight
+from hokm_tutor.players.network.features import reader_sight, seat_sight
 from hokm_tutor.players.network.opening import target, trump_number
 from hokm_tutor.players.network.position import Position, card_numbers
+from hokm_tutor.players.network.tells import Tells
 from hokm_tutor.players.principles import is_asked
 
 VARIANTS = [Rules.preset(name, 3) for name in ("standard", "israeli", "pagat")] + [Rules(players=2), Rules()]
@@ -86,6 +87,31 @@ def test_cards_share_a_move_just_when_nothing_tells_them_apart(rules):
                 if view.winning:
                     split |= beats(low, view.winning.card, view.trump) != beats(high, view.winning.card, view.trump)
                 assert (equals[one] == equals[other]) == (one.suit is other.suit and not split)
+
+
+@pytest.mark.parametrize("rules", VARIANTS[2:], ids=repr)
+def test_a_view_alone_gives_the_reader_all_that_it_saw_in_training(rules):
+    steps = list(side_by_side(rules, 0))
+    start = steps[0][0]
+    owners = np.array([[GONE if card in start.gone else 0 for card in PACK]])
+    tells = Tells.start(owners, np.array([trump_number(start.trump)]))
+    for (state, tables, numbers), (after, _, _) in pairwise(steps):
+        position = Position(state.view(state.turn))
+        (ours, our_lanes), (theirs, their_lanes) = (
+            reader_sight(*seen, tables.turn) for seen in ((position.table, position.tells), (tables, tells))
+        )
+        assert all(map(np.array_equal, (*ours, our_lanes), (*theirs, their_lanes)))
+        tells = tells.play(tables, np.array([numbers[after.moves[-1]]]))
+    assert tells.counts.any()
+
+
+@pytest.mark.parametrize(("plays", "usual"), [("", "AS 7S 4H"), ("AS", "4S TS"), ("7S", "4S TS")])
+def test_of_equal_cards_the_lowest_is_played_unless_it_is_a_lead_from_the_top(plays, usual):
+    state = Round.from_hands(["AS KS 8S 7S 5H 4H", "JS TS 5S 4S 2D 3D", "QS 9S 6S AH KH QH", "AC KC QC JC TC 9C"], "C")
+    position = Position((state.play(plays) if plays else state).view(int(bool(plays))))
+    choices = np.flatnonzero(unpack(position.table.choices()))
+    played = position.table[0 * choices].usual_equal(choices)
+    assert set(played) == {position.numbers[card] for card in usual.split()}
 
 
 def test_training_rewards_the_answer_that_the_lessons_teach():

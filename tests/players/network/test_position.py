@@ -5,9 +5,9 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from hokm_tutor import Round, Rules
+from hokm_tutor import Round, Rules, bot
 from hokm_tutor.analysis.deals import FittingDeals
-from hokm_tutor.players.network.batch import WHOLE_SUIT, unpack
+from hokm_tutor.players.network.batch import WHOLE_SUIT, Style, unpack
 from hokm_tutor.players.network.opening import Openings
 from hokm_tutor.players.network.position import Position, share_out
 from hokm_tutor.players.network.weights import networks
@@ -17,7 +17,7 @@ from hokm_tutor.players.principles import hint
 def holdings(view, count):
     """For each card left, the share of sampled deals in which each seat holds it."""
     position, players = Position(view), view.rules.players
-    tables = position.deals(position.beliefs(networks(players).player), count, np.random.default_rng(0))
+    tables = position.deals(position.beliefs(networks(players).reader), count, np.random.default_rng(0))
     held = np.stack([unpack(tables.cards[..., (seat - view.hakem) % players] & WHOLE_SUIT) for seat in range(players)])
     assert (view.hand_sizes == held.sum(2).T).all()
     assert held.sum(0).max() == 1
@@ -58,6 +58,25 @@ def test_the_hakem_is_expected_to_be_long_in_trumps_unless_the_call_was_blind():
     by_counting = 12 / 38
     called, blind = (np.mean([hakems_share(call, seed) for seed in range(8)]) for call in (None, "vasat"))
     assert called > by_counting + 0.06 > blind
+
+
+@pytest.mark.parametrize(
+    ("level", "style"), [("beginner", Style.BEGINNER), ("club", Style.CLUB), (None, Style.CARELESS)]
+)
+def test_partners_style_is_judged_from_its_cards_and_the_search_seats_it(level, style):
+    chance, seated = random.Random(0), []
+    for seed in range(12):
+        state = Round.deal(seed=seed)
+        while len(state.history) < 27:
+            player = level if state.turn == 2 else "club"
+            view = state.view(state.turn)
+            state = state.play(bot(player).choose(view) if player else chance.choice(view.legal_moves()))
+        position = Position(state.view(0))
+        tables = position.deals(position.beliefs(networks(4).reader), 50, np.random.default_rng(0))
+        assert (tables.styles[:, 0] == Style.EXPERT).all()
+        seated.extend(tables.styles[:, 2])
+    others = Counter(one for one in seated if one != Style.EXPERT or level != "club")
+    assert others.most_common(1)[0][0] == style
 
 
 def test_an_ending_with_no_play_yet_is_dealt_by_counting_alone():
