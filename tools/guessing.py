@@ -1,6 +1,6 @@
 """Does the expert guess the hidden cards better than plain counting does, whoever is playing?
 
-python -m tools.guessing PLAYER [PLAYER ...] [--rounds 300] [--seed 0]
+python -m tools.guessing PLAYER [PLAYER ...] [--slips 0] [--rounds 300] [--seed 0]
 
 A player is a level, `random` or a file, as in a duel, and takes all four seats. Before one card in five, the mover's
 view is given to both guessers. The expert's guess is the share of its sampled deals in which each seat holds each
@@ -34,7 +34,7 @@ def scores(state: Round, seed: int) -> tuple[float, float]:
     return np.square(counted - truth).sum(1).mean(), np.square(guessed - truth).sum(1).mean()
 
 
-def watch(player: Player, seed: int, number: int) -> list[tuple[float, float]]:
+def watch(player: Player, seed: int, number: int, slips: float = 0) -> list[tuple[float, float]]:
     chance = random.Random(f"guessing {seed} {number}")
     if isinstance(player, Script):
         player.new_deal(f"{seed} {number}")
@@ -43,13 +43,15 @@ def watch(player: Player, seed: int, number: int) -> list[tuple[float, float]]:
     while not state.over:
         if state.phase == "play" and len(state.history) % 5 == asked and len(state.hands[state.turn]) > 1:
             scored.append(scores(state, chance.getrandbits(32)))
-        state = state.play(choose(state.view(state.turn)))
+        view = state.view(state.turn)
+        state = state.play(chance.choice(view.legal_moves()) if chance.random() < slips else choose(view))
     return scored
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("players", nargs="+", metavar="PLAYER")
+    parser.add_argument("--slips", type=float, default=0, help="the share of moves made at random")
     parser.add_argument("--rounds", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
@@ -61,7 +63,7 @@ def main() -> None:
         parser.error(str(error))
     print("| Among | Counting | The expert | Gain |\n|---|---|---|---|")
     for name, player in players.items():
-        counted, guessed = np.array([np.mean(watch(player, args.seed, n), 0) for n in range(args.rounds)]).T
+        counted, guessed = np.array([np.mean(watch(player, args.seed, n, args.slips), 0) for n in range(args.rounds)]).T
         gain = Estimate.of((counted - guessed).tolist())
         print(
             f"| {name} | {counted.mean():.3f} | {guessed.mean():.3f} | {gain.mean:.3f} ± {gain.error:.3f} |", flush=True

@@ -86,7 +86,7 @@ def test_a_run_that_is_stopped_ends_with_the_same_weights_as_one_that_is_not(tmp
         command.main()
         return Networks.load(tmp_path / name / "partners.npz")
 
-    monkeypatch.setitem(command.GAMES, "partners", command.Game(8, {4: 4}, {4: 2}))
+    monkeypatch.setitem(command.GAMES, "partners", command.Game(8, 8, {4: 4}, {4: 2}))
     monkeypatch.setattr("tools.training.run.WARMING", 1)
     (tmp_path / "stopped").mkdir()
     run = Run.begin(0, command.START / "partners.npz", {4: 2}, False)

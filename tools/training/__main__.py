@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 class Game(NamedTuple):
     rounds: int
+    read: int  # more rounds, for the reader alone
     tables: dict[int, int]  # rounds between updates, by number of players
     watched: dict[int, int]  # rounds of the club bot to copy it from
 
 
 GAMES = {
-    "partners": Game(1_200_000, {4: 1024}, {4: 4000}),
-    "alone": Game(200_000, {2: 384, 3: 512}, {2: 1000, 3: 1000}),
+    "partners": Game(340_000, 300_000, {4: 1024}, {4: 4000}),
+    "alone": Game(40_000, 60_000, {2: 384, 3: 512}, {2: 1000, 3: 1000}),
 }
 START = Path(__file__).parent / "start"
 
@@ -26,19 +27,23 @@ def train(name: str, args: argparse.Namespace) -> None:
     from tools.training.run import Run  # --help should work without PyTorch
 
     game, checkpoint = GAMES[name], args.checkpoints / f"{name}.pt"
-    length, start = args.rounds or game.rounds, None if args.afresh else START / f"{name}.npz"
+    length, reading = args.rounds or game.rounds, args.read or game.read
+    start = None if args.afresh else START / f"{name}.npz"
     if checkpoint.exists():
         run = Run.load(checkpoint, args.bfloat16)
     else:
         run = Run.begin(args.seed, start, game.watched, args.bfloat16)
     saved = time.monotonic()
-    while run.rounds < length:
-        losses = run.step(game.tables, length)
-        if time.monotonic() > saved + 60 or run.rounds >= length:
+    while run.read < reading:
+        losses = run.step(game.tables, length) if run.rounds < length else run.read_on(game.tables, reading)
+        if time.monotonic() > saved + 60 or run.read >= reading:
             run.save(checkpoint)
             run.networks().save(args.out / f"{name}.npz")
             saved, report = time.monotonic(), ", ".join(f"{part} {loss:.4f}" for part, loss in losses.items())
-            print(f"{name}, {time.process_time() / 60:.1f} min, {run.rounds} rounds. Losses: {report}", flush=True)
+            print(
+                f"{name}, {time.process_time() / 60:.1f} min, {run.rounds} + {run.read} rounds. Losses: {report}",
+                flush=True,
+            )
 
 
 def main() -> None:
@@ -48,7 +53,8 @@ def main() -> None:
     parser.add_argument("out", type=Path, help="the folder for the weights, which are written every minute")
     parser.add_argument("--checkpoints", type=Path, required=True, help="a folder for the whole state of the run")
     parser.add_argument("--only", choices=GAMES, help="four players, or two and three")
-    parser.add_argument("--rounds", type=int, help="how many to play in all, in place of the shipped weights' number")
+    parser.add_argument("--rounds", type=int, help="how many to play, in place of the shipped weights' number")
+    parser.add_argument("--read", type=int, help="the same, for the rounds from which only the reader learns")
     parser.add_argument("--afresh", action="store_true", help="start from random weights")
     parser.add_argument("--bfloat16", action="store_true", help="twice as fast where the processor has it, else slow")
     parser.add_argument("--seed", type=int, default=0)

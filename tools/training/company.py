@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -12,10 +12,17 @@ from hokm_tutor.players.network.tells import BITS, Tells
 Lead = IntEnum("Lead", "HIGH TAK_OR_LONG TAK_OR_SHORT TAK_OR_ANY TRUMPS LONG TOP_OF_LONG", start=0)
 Win = IntEnum("Win", "GRAB CHEAPLY SECOND_LOW HIGH_UNLESS_LAST EVEN_PARTNERS", start=0)
 Throw = IntEnum("Throw", "LOWEST SHORT LONG", start=0)
-OTHERS = {Style.CLUB: 0.32, Style.PLAIN: 0.28, Style.BEGINNER: 0.26, Style.CARELESS: 0.14}
-# The share of tables with only experts, with one expert side, with one expert among others all alike, and mixed.
-TABLES = [0.27, 0.33, 0.12, 0.28]
 SLIP = 0.015  # the least share of moves made at random, so that the critic knows bad positions too
+
+
+class Mix(NamedTuple):
+    # The share of tables with only experts, with one expert side, with one expert among others all alike, and mixed.
+    tables: tuple[float, float, float, float]
+    others: tuple[float, float, float, float]  # the share of each style, from `CLUB` on, among those others
+
+
+FOR_PLAY = Mix((0.27, 0.33, 0.12, 0.28), (0.32, 0.28, 0.26, 0.14))
+FOR_READING = Mix((0.18, 0.34, 0.24, 0.24), (0.27, 0.27, 0.22, 0.24))
 
 
 @dataclass(frozen=True)
@@ -30,14 +37,14 @@ class Company:
     throws: Array
 
     @classmethod
-    def seat(cls, rng: np.random.Generator, count: int, players: int) -> Self:
+    def seat(cls, rng: np.random.Generator, count: int, players: int, mix: Mix = FOR_PLAY) -> Self:
         rows, shape = np.arange(count)[:, None], (count, 4)
-        table, expert = rng.choice(4, (count, 1), p=TABLES), rng.integers(players, size=(count, 1))
+        table, expert = rng.choice(4, (count, 1), p=mix.tables), rng.integers(players, size=(count, 1))
         sides = 3 if players == 3 else 2
         is_expert = (table == 0) | (expert == SUITS) | (players <= SUITS)
         is_expert |= (table == 1) & (expert % sides == SUITS % sides) | (table == 3) & (rng.random(shape) < 0.15)
         alike = np.where(table == 3, SUITS, 0)
-        styles = rng.choice(list(OTHERS), shape, p=list(OTHERS.values()))[rows, alike] * ~is_expert
+        styles = rng.choice(list(Style)[1:], shape, p=mix.others)[rows, alike] * ~is_expert
         careless = styles == Style.CARELESS
         plays_as = np.where(careless, rng.integers(Style.CARELESS, size=shape), styles)
         lapses = np.where(rng.random(shape) < 0.3, rng.uniform(SLIP, 0.15, shape), SLIP)

@@ -65,12 +65,13 @@ def critic_loss(model: Model, batch: Lessons) -> Tensor:
     return -(target * logs).sum(1).mean()
 
 
-def reader_loss(model: Model, batch: Lessons) -> Tensor:
+def reader_loss(model: Model, batch: Lessons, judging: float = 1) -> Tensor:
+    """`judging` is what a seat's style counts for, beside one card."""
     holders, styles = model.readings(_sight(batch), batch["lanes"])
     held = _flags(batch["hands"].transpose(0, 2, 1).reshape(-1, 4)).view(-1, 3, 52)
     placed = (holders.log_softmax(1) * held).sum((1, 2))
     judged = styles.log_softmax(2).gather(2, tensor(batch["styles"])[..., None]).sum((1, 2))
-    return -(placed + judged).mean()
+    return -(placed + judging * judged).mean()
 
 
 def _sight(batch: Lessons) -> Sight:

@@ -13,7 +13,7 @@ from hokm_tutor.players.network.weights import Networks
 from tools.training.club import watch_club
 from tools.training.learning import Pupil, critic_loss, player_loss, reader_loss
 from tools.training.models import DEVICE, Model, QuickCritic, QuickPlayer, fresh, grown
-from tools.training.selfplay import gather, join
+from tools.training.selfplay import gather, join, watch
 
 PARTS = Networks._fields
 RATE = {"player": 0.0005, "critic": 0.0008, "reader": 0.0016}
@@ -23,6 +23,7 @@ WARMING = 8000  # rounds
 COOLING = 0.5
 HEAT = (0.004, 0.008)  # at the end, and until the cooling
 CLUB_PASSES = 5
+READING_RATE, JUDGING = 0.003, 3
 
 
 @dataclass
@@ -31,6 +32,7 @@ class Run:
     pupils: dict[str, Pupil]
     club: Weights
     rounds: int = 0
+    read: int = 0  # rounds after those, from which only the reader learns
 
     @classmethod
     def begin(cls, seed: int, start: Path | None, watched: dict[int, int], half: bool) -> Self:
@@ -45,8 +47,7 @@ class Run:
     def step(self, tables: dict[int, int], length: int) -> dict[str, float]:
         """Play this many rounds for each number of players, and learn from them. Returns each network's loss."""
         warmth = min(1, (1 - self.rounds / length) / COOLING)
-        player, critic = QuickPlayer({}, self.pupils["player"].model), QuickCritic({}, self.pupils["critic"].model)
-        club = QuickPlayer({}, Model(self.club, player.model.dtype == torch.bfloat16))
+        (player, club), critic = self._players(), QuickCritic({}, self.pupils["critic"].model)
         played = [gather(self.rng, n, players, player, critic, club) for players, n in tables.items()]
         self.rounds += sum(tables.values())
         pace = min(1, self.rounds / WARMING) * warmth
@@ -55,6 +56,19 @@ class Run:
             part: self.pupils[part].learn(self.rng, join(lessons), loss, BATCH[part], pace * RATE[part])
             for part, loss, lessons in zip(PARTS, losses, zip(*played, strict=True), strict=True)
         }
+
+    def read_on(self, tables: dict[int, int], length: int) -> dict[str, float]:
+        """The same for the reader alone, once the player has settled. It gains the most from more rounds."""
+        pace = min(1, (1 - self.read / length) / COOLING)
+        lessons = join([watch(self.rng, 2 * n, players, *self._players()) for players, n in tables.items()])
+        self.read += 2 * sum(tables.values())
+        loss, rate = partial(reader_loss, judging=JUDGING), min(1, self.read / WARMING) * pace * READING_RATE
+        return {"reader": self.pupils["reader"].learn(self.rng, lessons, loss, BATCH["reader"], rate)}
+
+    def _players(self) -> tuple[Player, Player]:
+        """The player as it now is, and the copy of the club bot."""
+        model = self.pupils["player"].model
+        return QuickPlayer({}, model), QuickPlayer({}, Model(self.club, model.dtype == torch.bfloat16))
 
     def networks(self) -> Networks:
         player, critic, reader = (self.pupils[part].model.arrays() for part in PARTS)

@@ -12,7 +12,7 @@ from hokm_tutor.players.network.batch import AROUND, WHOLE_SUIT, Array, Batch, S
 from hokm_tutor.players.network.features import open_sight, reader_sight, roles, seat_sight
 from hokm_tutor.players.network.layers import Critic, Player, outcome_order, possible_outcomes
 from hokm_tutor.players.network.tells import Tells
-from tools.training.company import Company
+from tools.training.company import FOR_READING, Company
 from tools.training.dealing import deal
 
 Lessons = dict[str, Array]
@@ -22,6 +22,7 @@ LIKELY = 0.08  # a rarer move is valued only some of the time, and then counts f
 TRACE = 0.7
 ANSWER_WORTH = 0.06  # in points: without it, self-play would settle on signals of its own
 COPIED, READ = 0.35, 0.25  # the share of others' moves that the player copies, and of positions that the reader sees
+READ_ALONE = 0.35  # the same, when only the reader learns
 
 
 def gather(
@@ -77,6 +78,23 @@ def gather(
         surprise[ids] = target - value
         lessons["target"] = np.take_along_axis(target, order, 1)
     return join(for_player), join(for_critic), join(for_reader)
+
+
+def watch(rng: np.random.Generator, count: int, players: int, player: Player, club: Player) -> Lessons:
+    """Lessons for the reader alone. These rounds need no critic, so they are several times cheaper."""
+    company = Company.seat(rng, count, players, FOR_READING)
+    tables, tells, *_ = deal(rng, company.styles, players)
+    lessons = []
+    while len(tables):
+        if (read := rng.random(len(tables)) < READ_ALONE).any():
+            lessons.append(reader_lessons(rng, tables[read], tells[read]))
+        chances, slip = intentions(rng, tables, tells, company, player, club)
+        is_expert, drawn = tables.styles[np.arange(len(tables)), tables.turn] == Style.EXPERT, draw(rng, chances)
+        cards = np.select([slip >= 0, is_expert], [slip, tables.usual_equal(drawn)], drawn)
+        tables, tells = tables.play(cards), tells.play(tables, cards)
+        if not (going := tables.result() < 0).all():
+            tables, tells, company = tables[going], tells[going], company[going]
+    return join(lessons)
 
 
 def intentions(
