@@ -1,7 +1,7 @@
 """The expert: the network names the likely moves, and a search over sampled deals chooses among them.
 
 1. The candidates are the card that a principle names and up to four that the network likes. Equal cards count as one.
-2. Deals are sampled that fit the view, weighted by who the network thinks holds what.
+2. Deals are sampled that fit the view, weighted by who the reader thinks holds what, and in what style each plays.
 3. On each, a candidate is played on to the end of the next trick, and the critic values the result (search.py).
 4. The most points win, but the principled card keeps its place unless another gains enough.
 

@@ -276,11 +276,11 @@ def test_it_refuses_what_it_cannot_advise_on():
 THREE_TRUMPS = """Rules: pagat, players=2, no_trump=yes
 Trump: spades
 Hakem: South
-Pack: J♠ K♦ 2♠ K♠ J♥ 4♠ 10♠ 3♠ 3♣ 4♥ 7♦ 7♣ 2♥ Q♣ 8♠ 10♥ 9♥ J♣ 6♦ 5♠ 3♦ Q♠ 6♣ K♥ A♦ 10♣
-  Q♥ 7♥ 6♥ 2♦ A♠ 8♦ 5♥ 4♦ Q♦ J♦ K♣ 6♠ 5♣ 8♣ 2♣ 5♦ 3♥ A♣ 10♦ 7♠ 9♦ 4♣ 9♠ 9♣ 8♥ A♥
-Discards: J♥ K♦ 2♠ 3♠ 3♣
+Pack: J♠ Q♠ 9♠ K♠ J♥ 4♠ 10♠ K♦ 3♣ 4♥ 7♦ 7♣ 2♥ Q♣ 8♠ 10♥ 9♥ J♣ 6♦ 5♠ 3♦ 3♠ 6♣ K♥ A♦ 10♣
+  Q♥ 7♥ 6♥ 2♦ A♠ 8♦ 5♥ 4♦ Q♦ J♦ K♣ 6♠ 5♣ 8♣ 2♣ 5♦ 3♥ A♣ 10♦ 7♠ 9♦ 4♣ 2♠ 9♣ 8♥ A♥
+Discards: J♥ Q♠ 9♠ K♦ 3♣
 Draws: burn burn keep burn burn burn burn burn keep burn burn burn keep keep burn burn burn burn burn keep burn
-Play: A♥ 4♥ K♥ 4♠ K♣ A♣ K♠ 9♠ Q♥ Q♠ Q♣ 4♣ J♣ 7♣ 10♣ 8♣ 2♦ 8♦ Q♦ 4♦
+Play: A♥ 4♥ K♥ 2♠ K♣ A♣ K♠ 3♠ Q♥ 4♠ Q♣ 4♣ J♣ 7♣ 10♣ 8♣ 2♦ 8♦ Q♦ 4♦
 """
 
 

@@ -1,1 +1,1 @@
-"""Self-play training for the expert's networks. `python -m tools.training --help` says how to run it."""
+"""Training for the expert's networks. `python -m tools.training --help` says how to run it."""

@@ -17,7 +17,7 @@ class Game(NamedTuple):
 
 
 GAMES = {
-    "partners": Game(340_000, 300_000, {4: 1024}, {4: 4000}),
+    "partners": Game(340_000, 200_000, {4: 1024}, {4: 4000}),
     "alone": Game(40_000, 60_000, {2: 384, 3: 512}, {2: 1000, 3: 1000}),
 }
 START = Path(__file__).parent / "start"
