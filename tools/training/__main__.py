@@ -1,6 +1,18 @@
-"""Train the expert's networks.
+"""Train the expert's networks. This makes the shipped weights, in about 25 minutes on one core:
 
-python -m tools.training hokm_tutor/players/network --checkpoints training --bfloat16
+    pip install -e ".[train]"
+    OMP_NUM_THREADS=1 python -m tools.training hokm_tutor/players/network --checkpoints build/training --bfloat16
+
+Run it again to go on from where it stopped. It uses a GPU if PyTorch finds one. Another kind of processor rounds
+differently, and gives similar weights rather than the same ones.
+
+There is one set of networks for four players, and one for two or three. Each starts from its file in start/, which is
+half an hour or so of self-play from random weights. Then:
+
+1. A network copies the club bot, so that it can sit at the tables (club.py).
+2. Experts play among themselves and among other styles (company.py), and all three networks learn (selfplay.py). They
+   play for points. Giving the answer earns a little, so that they keep to the signal that people use.
+3. The reader goes on learning alone.
 """
 
 import argparse
