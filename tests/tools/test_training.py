@@ -4,7 +4,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from hokm_tutor.players.network.batch import Style, unpack
+from hokm_tutor.players.network.batch import unpack
 from hokm_tutor.players.network.features import open_sight, reader_sight, seat_sight
 from hokm_tutor.players.network.weights import Networks, networks
 
@@ -14,7 +14,7 @@ from tests.tools.test_company import midway  # noqa: E402
 from tools.training import __main__ as command  # noqa: E402
 from tools.training.club import watch_club  # noqa: E402
 from tools.training.learning import Pupil, critic_loss, player_loss, reader_loss  # noqa: E402
-from tools.training.models import SHAPES, Model, QuickCritic, QuickPlayer, fresh, grown  # noqa: E402
+from tools.training.models import SHAPES, Model, QuickCritic, QuickPlayer, fresh  # noqa: E402
 from tools.training.run import Run  # noqa: E402
 from tools.training.selfplay import gather  # noqa: E402
 
@@ -68,15 +68,6 @@ def test_each_network_learns_its_lessons():
         pupil = Pupil(fresh(rng, part), False)
         losses = [pupil.learn(rng, taught, loss, 10_000, 0.002) for _ in range(4)]
         assert losses == sorted(set(losses), reverse=True)
-
-
-def test_grown_weights_ignore_what_the_first_ones_were_never_shown():
-    tables, _ = midway(4)
-    critic = QuickCritic({}, Model(grown(command.START / "partners.npz", "critic"), False))
-    in_company = critic.outcomes(tables)
-    tables.styles[:] = Style.EXPERT
-    assert critic.outcomes(tables) == pytest.approx(in_company)
-    assert in_company.std(0).max() > 0.1
 
 
 def test_a_run_that_is_stopped_ends_with_the_same_weights_as_one_that_is_not(tmp_path, monkeypatch):

@@ -1,10 +1,13 @@
 """How each network learns from the lessons that self-play gathers."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
+from torch.overrides import TorchFunctionMode
 
 from hokm_tutor.players.network.batch import Array, unpack
 from hokm_tutor.players.network.features import Sight
@@ -17,11 +20,18 @@ SECOND_CHANCE = 4e-4  # a pull toward every move, since one whose chance falls t
 COPYING = 0.015  # what a nat of error in copying another style counts for, in points
 
 
+class InFloat32(TorchFunctionMode):
+    """Muon always works in bfloat16, which is forty times slower on a processor that lacks it."""
+
+    def __torch_function__(self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        return args[0].clone() if func is Tensor.bfloat16 else func(*args, **kwargs or {})
+
+
 class Pupil:
     """A network with its optimisers: Muon for the inner matrices, and AdamW for the heads and biases."""
 
     def __init__(self, weights: Weights, half: bool) -> None:
-        self.model = Model(weights, half)
+        self.model, self.precision = Model(weights, half), nullcontext if half else InFloat32
         inner = [w for name, w in self.model.weights.items() if name not in HEADS and len(w) > 1]
         outer = [w for name, w in self.model.weights.items() if name in HEADS or len(w) == 1]
         self.optimisers = [
@@ -40,7 +50,8 @@ class Pupil:
                 total += error.item() * chunk
             for optimiser in self.optimisers:
                 optimiser.param_groups[0]["lr"] = rate
-                optimiser.step()
+                with self.precision():
+                    optimiser.step()
                 optimiser.zero_grad()
         return total / len(order)
 

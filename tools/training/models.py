@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -52,17 +51,6 @@ def fresh(rng: np.random.Generator, part: str) -> Weights:
         name: rng.normal(0, 0 if name in HEADS or rows == 1 else rows**-0.5, (rows, columns)).astype(np.float32)
         for name, (rows, columns) in SHAPES[part].items()
     }
-
-
-def grown(path: Path, part: str) -> Weights:
-    """Weights that compute what those in the file do. Whatever the file lacks starts at zero."""
-    weights = {name: np.zeros(shape, np.float32) for name, shape in SHAPES[part].items()}
-    with np.load(path) as stored:
-        source = part if f"{part}.suits" in stored else "player"  # which in version 1 also guessed at the cards
-        for name, matrix in weights.items():
-            if (key := f"{source}.{name}") in stored:
-                matrix[: len(stored[key])] = stored[key]
-    return weights
 
 
 class Model:

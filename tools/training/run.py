@@ -12,7 +12,7 @@ from hokm_tutor.players.network.layers import Critic, Player, Reader, Weights
 from hokm_tutor.players.network.weights import Networks
 from tools.training.club import watch_club
 from tools.training.learning import Pupil, critic_loss, player_loss, reader_loss
-from tools.training.models import DEVICE, Model, QuickCritic, QuickPlayer, fresh, grown
+from tools.training.models import DEVICE, Model, QuickCritic, QuickPlayer, fresh
 from tools.training.selfplay import gather, join, watch
 
 PARTS = Networks._fields
@@ -38,7 +38,7 @@ class Run:
     def begin(cls, seed: int, start: Path | None, watched: dict[int, int], half: bool) -> Self:
         """`watched` is how many of the club bot's rounds to copy it from, by number of players."""
         rng = np.random.default_rng(seed)
-        weights = {part: grown(start, part) if start else fresh(rng, part) for part in PARTS}
+        weights = {part: getattr(Networks.load(start), part).weights if start else fresh(rng, part) for part in PARTS}
         club, lessons = Pupil(weights["player"], half), join([watch_club(rng, n, at) for at, n in watched.items()])
         for done in range(CLUB_PASSES):
             club.learn(rng, lessons, partial(player_loss, heat=0), 1024, 0.005 * (1 - done / CLUB_PASSES) ** 2)
