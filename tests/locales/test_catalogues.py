@@ -48,6 +48,27 @@ def test_persian_uses_persian_letter_forms():
     assert [key for key, text in sentences("fa").items() if re.search("[يك]", text)] == []
 
 
+def calls_a_top_card_sar(text):
+    """“Is sar” and “becomes sar”. With “از” before it in the clause, it is only the everyday “beats”."""
+    return re.search(
+        r"(?:^|[.،:؛؟])(?:(?!\bاز\b)[^.،:؛؟])*\bسر (?:است|نیست|بود|باشد|ش[ود]|کردن|می\u200c(?:شو|مان))", text
+    )
+
+
+def test_persian_calls_the_top_card_left_in_a_suit_tak():
+    assert calls_a_top_card_sar("از آس بیایید: شاه سر می\u200cشود.")
+    assert not calls_a_top_card_sar("سر این میز حکم از همه سر است.")
+    root = Path(__file__).parents[2]
+    files = [*PACKAGE.glob("locales/fa/*.toml"), *root.glob("exercises/*.toml"), *root.glob("lessons/fa/*.ipynb")]
+    lines = [line for file in files for line in file.read_text("utf-8").splitlines() if "سر " in line]
+    assert len(lines) > 100
+    assert list(filter(calls_a_top_card_sar, lines)) == []
+    english, persian = sentences("en"), sentences("fa")
+    about_it = [key for key, text in english.items() if re.search(r"(?<![{`'-])\btaks?\b(?!-)", text)]
+    assert len(about_it) > 10
+    assert [key for key in about_it if "تک" not in persian[key]] == []
+
+
 def test_hebrew_never_makes_a_named_player_the_subject():
     """A verb would have to be masculine or feminine, and a shared table shows real names."""
     named = r"(table|games)\..*\.seat|table\.count\.void|games\.draw\.other_.*|together\.(wait|reply|signal)\..*"
