@@ -18,6 +18,7 @@ from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import ENGLISH, HokmError, check_language, quote
 from hokm_tutor.widgets.pages import Html, onward
 from hokm_tutor.widgets.table import Table, table_for
+from hokm_tutor.widgets.worth import worth_table
 
 _Part = TypeVar("_Part")
 
@@ -74,6 +75,10 @@ class Lesson:
         source = b64encode((drawn if drawn.exists() else drawn_path(name, ENGLISH)).read_bytes()).decode()
         style = "display:block;width:500px;max-width:100%;margin:0 auto;border-radius:12px"
         return Html(f'<img alt="{escape(alt)}" style="{style}" src="data:image/svg+xml;base64,{source}">', alt)
+
+    def worth(self) -> Html:
+        """The table of what the lesson's advice won in trials. Only the lessons on strong play have one."""
+        return worth_table(self._exercises.name, self._lang)
 
     def onward(self) -> Html:
         """The link to the next lesson."""

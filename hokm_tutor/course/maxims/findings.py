@@ -45,8 +45,12 @@ class Finding(NamedTuple):
         return "helps" if self.helped > self.hurt else "hurts"
 
     def say(self, lang: str, style: str) -> str:
-        gain, margin = (say(abs(value), lang, ".1f") for value in (self.gain, self.margin))
-        return isolate(f"{'−' if round(self.gain, 1) < 0 else '+'}{gain}\xa0±\xa0{margin}", lang)
+        return with_margin(self.gain, self.margin, lang)
+
+
+def with_margin(gain: float, margin: float, lang: str) -> str:
+    size, error = (say(abs(value), lang, ".1f") for value in (gain, margin))
+    return isolate(f"{'−' if round(gain, 1) < 0 else '+'}{size}\xa0±\xa0{error}", lang)
 
 
 @cache

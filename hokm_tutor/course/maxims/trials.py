@@ -111,10 +111,10 @@ class Pair(NamedTuple):
 def play_pair(name: str, seed: int | str, number: int) -> Pair:
     trial = TRIALS[name]
     side = 0 if trial.at_the_call else number % 2
-    decisions, usual_end = _usual_play(trial.rules, trial.hand, f"maxims {seed} {number}")
+    decisions, usual_end = usual_play(trial.rules, trial.hand, f"maxims {seed} {number}")
     # The two plays are one until the habit first makes a difference.
-    for state, view, usual in decisions:
-        if view.side == side and trial.without(view, usual) != usual.move:
+    for state, seen, usual in decisions:
+        if seen.side == side and trial.without(seen, usual) != usual.move:
             while not state.over:
                 view = state.view(state.turn)
                 usual = hint(view)
@@ -123,13 +123,19 @@ def play_pair(name: str, seed: int | str, number: int) -> Pair:
     return Pair(side, usual_end, usual_end)
 
 
+class Decision(NamedTuple):
+    state: Round
+    view: Counted
+    usual: Hint
+
+
 @lru_cache(maxsize=4)
-def _usual_play(rules: Rules, hand: str, seed: str) -> tuple[list[tuple[Round, View, Hint]], Round]:
+def usual_play(rules: Rules, hand: str, seed: str) -> tuple[list[Decision], Round]:
     first = parse_cards(hand)
     state = Round.from_pack([*first, *shuffle((card for card in rules.pack if card not in first), seed)], rules=rules)
     decisions = []
     while not state.over:
-        view = state.view(state.turn)
-        decisions.append((state, view, usual := hint(view)))
+        view = Counted.of(state.view(state.turn))
+        decisions.append(Decision(state, view, usual := hint(view)))
         state = state.play(usual.move)
     return decisions, state

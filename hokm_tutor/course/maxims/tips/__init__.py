@@ -1,0 +1,11 @@
+"""The advice of the lessons on strong play, by lesson. Each tip needs a sentence in every tips.toml."""
+
+from hokm_tutor.course.maxims.tips import finesse
+from hokm_tutor.course.maxims.tips.tip import Tip
+
+BY_LESSON: dict[str, tuple[Tip, ...]] = {
+    "finesse": (finesse.finesse_in_trumps,),
+}
+IN_POINTS = ("the-score",)  # lessons whose tips are weighed in points, so that a kot counts; the rest in rounds
+
+TIPS = {tip.__name__: tip for tips in BY_LESSON.values() for tip in tips}
