@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from hokm_tutor.course.lessons.exercises import LEARNER, Exercises, ShortGame
 from hokm_tutor.course.lessons.feedback import answered, setback
+from hokm_tutor.game.cards import Move
+from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message
@@ -52,16 +54,29 @@ class ShortGamePlay(Activity):
     def scene(self) -> Scene:
         playing, notes, marks = self._playing, self._notes(), dict[Choice, Tone]()
         if self._hint_shown:
-            advice = hint(playing.now.view(LEARNER))
-            plain = Message("lessons.game.try", card=advice.move)
-            notes.append(Note(advice.reason if self._lesson.can_say(advice.reason) else plain, "hint"))
-            marks[advice.move] = "hint"
+            move, reason = self._advice(playing.now)
+            plain = Message("lessons.game.try", card=move)
+            notes.append(Note(reason if self._lesson.can_say(reason) else plain, "hint"))
+            marks[move] = "hint"
         look = self._lesson.look(panel="closed")._replace(guided=self._hint_shown)
         turn = Turn(self._choose) if playing.to_move else None
         felt = Felt(playing.now.view(LEARNER), turn, look, marks=marks, held=playing.held)
         title = Message("lessons.title.game" if self._game.round.phase is Phase.PLAY else "tables.game.title")
         panel = Panel(title=title, notes=tuple(notes), actions=self._actions())
         return Scene(panel, felt, Wait(self._step) if playing.waiting else None, savable(playing.now, felt))
+
+    def _advice(self, state: Round) -> tuple[Choice, Message]:
+        if question := self._game.question(state):
+            return question.answers[-1], question.why(question.answers[-1])
+        advice = hint(state.view(LEARNER))
+        return advice.move, advice.reason
+
+    def _fault(self, state: Round, move: Move) -> Message | None:
+        if self._game.goal:
+            question = self._game.question(state)
+            return question.why(move) if question and move not in question.answers else None
+        broken = breach(state.view(LEARNER), move)
+        return broken.reason if broken else None
 
     @property
     def _has_chosen(self) -> bool:
@@ -86,12 +101,12 @@ class ShortGamePlay(Activity):
         return [Note(told)] if told and self._lesson.can_say(told) else []
 
     def _first_slip(self) -> Message:
-        """The learner's first card that broke a principle, judged by what they could see."""
+        """The learner's first card that broke a principle or missed the game's goal, judged by what they could see."""
         end = self._playing.now
         for state, move in list(zip(end.replay(), end.moves, strict=False))[len(self._game.round.moves) :]:
-            fault = breach(state.view(LEARNER), move) if state.turn == LEARNER else None
-            if fault and self._lesson.can_say(fault.reason):
-                return Message("lessons.game.slip", card=move, why=fault.reason)
+            fault = self._fault(state, move) if state.turn == LEARNER else None
+            if fault and self._lesson.can_say(fault):
+                return Message("lessons.game.slip", card=move, why=fault)
         return Message("lessons.game.again")
 
     def _actions(self) -> tuple[Action, ...]:

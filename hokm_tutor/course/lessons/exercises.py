@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Literal, NamedTuple, TypeAlias
@@ -14,7 +15,7 @@ from hokm_tutor.game.cards import Move, Suit
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
 from hokm_tutor.game.state import Phase
-from hokm_tutor.locales import ENGLISH, Message, isolate, own_catalogue, say
+from hokm_tutor.locales import ENGLISH, HokmError, Message, isolate, own_catalogue, say
 from hokm_tutor.table.scene import Counting, Look
 
 LEARNER = 0
@@ -79,6 +80,12 @@ class ShortGame(NamedTuple):
     round: Round
     text: Words | None
     points: int = 1  # the least that counts as a win: 2 asks for a kot
+    goal: str | None = None  # its answers are the hints, wherever it can be asked; otherwise the principles are
+
+    def question(self, state: Round) -> Question | None:
+        with suppress(HokmError):
+            return GOALS[self.goal].pose(state, state.view(LEARNER), None) if self.goal else None
+        return None
 
 
 @dataclass(frozen=True, kw_only=True)

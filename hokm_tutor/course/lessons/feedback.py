@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hokm_tutor.course.lessons.exercises import LEARNER
-from hokm_tutor.course.lessons.open_hands import perfect_move
+from hokm_tutor.course.lessons.questions import Question
 from hokm_tutor.course.lessons.stand_in import plain_move
 from hokm_tutor.game.cards import Card, Move, beats
 from hokm_tutor.game.round import Round
@@ -54,10 +54,10 @@ def cost(worse: Continuation, better: Continuation) -> Cost | None:
     return found
 
 
-def side_by_side(position: Round, worse: str, better: str, *, all_open: bool) -> tuple[Continuation, Continuation]:
+def side_by_side(position: Round, worse: str, better: str, question: Question) -> tuple[Continuation, Continuation]:
     """Both cards played out. Where the club bot hides the difference, the player that dealt the drill shows it."""
-    if all_open:
-        return play_out(position, worse, perfect_move), play_out(position, better, perfect_move)
+    if question.player:
+        return play_out(position, worse, question.player), play_out(position, better, question.player)
     by_club = play_out(position, worse), play_out(position, better)
     return (
         by_club if cost(*by_club) else (play_out(position, worse, plain_move), play_out(position, better, plain_move))

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from hokm_tutor.course.lessons import basics, calls, chances, open_hands, other_tables, questions, recall, scoring
+from hokm_tutor.course.lessons.best_line import AIM_OF, best_line
 from hokm_tutor.course.lessons.questions import Question
 from hokm_tutor.game.cards import BLIND_CALLS, Suit
 from hokm_tutor.game.round import Round
@@ -49,6 +50,7 @@ GOALS = {
     "void_in": from_view(recall.void_in, "trick", about_a_suit=True),
     "asked_suit": from_view(recall.asked_suit, "trick"),
     "most_tricks": DrillGoal(open_hands.most_tricks, "turn"),
+    **{goal: from_view(partial(best_line, aim=aim), "turn") for goal, aim in AIM_OF.items()},
     "first_hakem": DrillGoal(calls.first_hakem, "call"),
     "dealer": DrillGoal(calls.dealer, "call"),
     "first_leader": DrillGoal(calls.first_leader, "call"),

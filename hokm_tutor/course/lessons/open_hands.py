@@ -43,4 +43,5 @@ def most_tricks(position: Round, view: View, suit: Suit | None) -> Question:
         "questions.open.follow" if view.trick else "questions.open.lead", best=best, left=left, lead=view.trick[:1]
     )
     dull = plain_move(position) in answers  # worth practising only where the obvious card is wrong
-    return Question(view, None, answers, prompt, Message("questions.open.hint"), why, dull=dull, all_open=True)
+    nudge = Message("questions.open.hint")
+    return Question(view, None, answers, prompt, nudge, why, dull=dull, all_open=True, player=perfect_move)

@@ -3,14 +3,15 @@
 A plain player who never changes plays up to the question, so only a change to a recipe's own principle or written
 drills can alter a drill. The first fair deal is kept. For a principle, each wrong card must break it, cost a trick in
 this deal, and fall clearly behind over other deals that fit (margins.py). The last test is skipped for signals, and
-where too many deals fit. After `FRESH_DEALS`, or at once for a lead or a signal, one of the lesson's own drills is
-disguised instead.
+where too many deals fit. After `FRESH_DEALS`, or at once for a lead, a signal or a proof with hidden hands, one of
+the lesson's own drills is disguised instead.
 """
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from hokm_tutor.course.lessons.best_line import AIM_OF
 from hokm_tutor.course.lessons.disguise import disguise
 from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises, Recipe
 from hokm_tutor.course.lessons.feedback import cost, play_out
@@ -48,7 +49,7 @@ def practice_drill(lesson: Exercises, seed: int | str, number: int) -> Drill:
     models = [drill for drill in lesson.drills if drill.goal == recipe.goal and _can_disguise(drill)]
     # A lead or a signal turns on hidden cards more than its principle admits, so vary one that has been checked.
     checked = recipe.goal in PRINCIPLES and (recipe.goal in _SIGNALS or not any(model.round.trick for model in models))
-    deals = MOST_DEALS if not models else 0 if checked else FRESH_DEALS
+    deals = MOST_DEALS if not models else 0 if checked or recipe.goal in AIM_OF else FRESH_DEALS
     for drill in _fresh(recipe, lesson, name, deals):
         if _is_fair(drill, lesson):
             return drill

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hokm_tutor.course.judging import Judge
 from hokm_tutor.game.cards import RANKS, SUITS, Cards, Move, Suit, arrange
+from hokm_tutor.game.round import Round
 from hokm_tutor.game.spelling import parse_move
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.trick import Play, winning_play
@@ -36,7 +37,8 @@ class Question:
     why: Callable[[Choice], Message]  # what makes a choice right or wrong, in terms of these cards
     watch_for: Message | None = None  # what to keep an eye on while earlier tricks are played
     dull: bool = False  # too plain to be worth practising
-    all_open: bool = False  # every hand is shown, and a card is played out against the best defence
+    all_open: bool = False  # every hand is shown
+    player: Callable[[Round], Move] | None = None  # plays a card out, where the answer is proven; otherwise the bots do
     staging: Callable[[Choice | None], Staging] = lambda _: Staging()  # given the right choice, once it is made
 
     @property

@@ -56,6 +56,18 @@ def _goal(rules: Rules, tricks: Tricks, side: int, aim: str, left: int) -> Goal 
     return score_points(state, side, AIMS[aim], left)
 
 
+def task_at(state: PublicState, side: int, aim: str) -> Message:
+    rules = state.rules
+    needed = rules.tricks_to_win - state.tricks[side]
+    if aim == "escape":
+        return Message("puzzles.task.escape", target=rules.tricks_to_win)
+    if aim == "kot":
+        return Message("puzzles.task.kot", count=needed)
+    if rules.players == 3:
+        return Message("puzzles.task.three")
+    return Message("puzzles.task.win", count=needed)
+
+
 def kind_name(kind: str) -> Message:
     return Message(key_for("puzzles.kind.*", kind, KINDS))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from hokm_tutor.analysis.deals import FittingDeals
-from hokm_tutor.course.puzzles.aims import AIMS, KINDS
+from hokm_tutor.course.puzzles.aims import AIMS, KINDS, task_at
 from hokm_tutor.course.puzzles.difficulty import bots_card
 from hokm_tutor.course.puzzles.lines import HiddenLine, Line, OddsLine
 from hokm_tutor.course.puzzles.moments import best_card, moments, play_out, steps_to
@@ -29,15 +29,7 @@ class _Tricks:
 
 
 def task(line: Line) -> Message:
-    state, rules = line.round, line.round.rules
-    needed = rules.tricks_to_win - state.tricks[line.side]
-    if line.aim == "escape":
-        return Message("puzzles.task.escape", target=rules.tricks_to_win)
-    if line.aim == "kot":
-        return Message("puzzles.task.kot", count=needed)
-    if rules.players == 3:
-        return Message("puzzles.task.three")
-    return Message("puzzles.task.win", count=needed)
+    return task_at(line.round, line.side, line.aim)
 
 
 def outcome(end: Line) -> Message:

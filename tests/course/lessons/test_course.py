@@ -11,7 +11,6 @@ from hokm_tutor.activities.lessons.example import Example
 from hokm_tutor.activities.lessons.short_game import ShortGamePlay
 from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.course.lessons.feedback import club_move, our_tricks, play_out
-from hokm_tutor.course.lessons.open_hands import perfect_move
 from hokm_tutor.course.lessons.reading import read_outline
 from hokm_tutor.game.state import Phase
 from hokm_tutor.learner.progress import Progress
@@ -78,7 +77,7 @@ def test_the_solver_finds_no_better_card_in_the_deal_shown(name):
 @with_the_start_page
 def test_a_wrong_card_ends_worse_than_a_right_one(name):
     def result(drill, card):
-        end = play_out(drill.round, card, perfect_move if drill.question.all_open else club_move)[-1]
+        end = play_out(drill.round, card, drill.question.player or club_move)[-1]
         return (end.points if end.winner == 0 else -end.points) if end.scored else 0, our_tricks(end)
 
     for drill in card_drills(name):
