@@ -18,7 +18,7 @@ from hokm_tutor.course.maxims import findings, worth
 from hokm_tutor.course.maxims.findings import VERSION, Finding, signature
 from hokm_tutor.course.maxims.tips import BY_LESSON, TIPS
 from hokm_tutor.course.maxims.trials import TRIALS, play_pair
-from hokm_tutor.course.maxims.worth import Worth, gain_of, try_tip
+from hokm_tutor.course.maxims.worth import Payoff, gain_of, try_tip
 
 SEED = 0
 SIGNED = 12
@@ -50,7 +50,7 @@ def measure_trials(names: Sequence[str], deals: int) -> dict[str, object]:
 
 
 def measure_tips(names: Sequence[str], deals: int) -> dict[str, object]:
-    found = dict.fromkeys(names, Worth())
+    found = dict.fromkeys(names, Payoff())
     first: dict[str, dict[int, str]] = {name: {} for name in names}
     for number in range(deals):
         for name in names:

@@ -90,7 +90,7 @@ class Attempt(Activity):
         position, answers = self.drill.round, self._question.answers
         rival = next(other for other in position.legal_moves() if (other in answers) != right)
         cards = (rival, card) if right else (card, rival)
-        worse, better = feedback.side_by_side(position, *cards, self._question)
+        worse, better = feedback.side_by_side(position, *cards, question=self._question)
         self._cost = feedback.cost(worse, better)
         self._line = Timeline(feedback.until(better if right else worse, self._cost))
 

@@ -208,7 +208,7 @@ def _from_drill(drill: Drill, lesson: Exercises, title: Message) -> Problem:
 def _until_it_pays(drill: Drill) -> tuple[Round, ...]:
     question = drill.question
     rival = next(card for card in drill.round.legal_moves() if card not in question.answers)
-    wrong, right = feedback.side_by_side(drill.round, rival, str(question.answers[-1]), question)
+    wrong, right = feedback.side_by_side(drill.round, rival, str(question.answers[-1]), question=question)
     return feedback.until(right, feedback.cost(wrong, right))
 
 

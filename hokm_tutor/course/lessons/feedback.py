@@ -54,7 +54,7 @@ def cost(worse: Continuation, better: Continuation) -> Cost | None:
     return found
 
 
-def side_by_side(position: Round, worse: str, better: str, question: Question) -> tuple[Continuation, Continuation]:
+def side_by_side(position: Round, worse: str, better: str, *, question: Question) -> tuple[Continuation, Continuation]:
     """Both cards played out. Where the club bot hides the difference, the player that dealt the drill shows it."""
     if question.player:
         return play_out(position, worse, question.player), play_out(position, better, question.player)

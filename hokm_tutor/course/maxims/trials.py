@@ -123,19 +123,19 @@ def play_pair(name: str, seed: int | str, number: int) -> Pair:
     return Pair(side, usual_end, usual_end)
 
 
-class Decision(NamedTuple):
+class UsualMove(NamedTuple):
     state: Round
     view: Counted
     usual: Hint
 
 
 @lru_cache(maxsize=4)
-def usual_play(rules: Rules, hand: str, seed: str) -> tuple[list[Decision], Round]:
+def usual_play(rules: Rules, hand: str, seed: str) -> tuple[list[UsualMove], Round]:
     first = parse_cards(hand)
     state = Round.from_pack([*first, *shuffle((card for card in rules.pack if card not in first), seed)], rules=rules)
     decisions = []
     while not state.over:
         view = Counted.of(state.view(state.turn))
-        decisions.append(Decision(state, view, usual := hint(view)))
+        decisions.append(UsualMove(state, view, usual := hint(view)))
         state = state.play(usual.move)
     return decisions, state

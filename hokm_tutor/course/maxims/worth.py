@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from hokm_tutor.course.maxims.findings import SURE, with_margin
 from hokm_tutor.course.maxims.tips import BY_LESSON, IN_POINTS, TIPS
 from hokm_tutor.course.maxims.tips.tip import Tip
-from hokm_tutor.course.maxims.trials import Decision, Pair, usual_play
+from hokm_tutor.course.maxims.trials import Pair, UsualMove, usual_play
 from hokm_tutor.game.cards import Move
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.rules import Rules
@@ -23,15 +23,15 @@ from hokm_tutor.players.principles.counting import Counted
 STORED = Path(__file__).with_name("worth.json")
 
 
-class Worth(NamedTuple):
+class Payoff(NamedTuple):
     deals: int = 0
     came_up: int = 0
     gained: int = 0  # rounds or points, over the deals in which it came up
     squares: int = 0  # of each deal's gain
 
-    def counting(self, gain: int | None) -> "Worth":
+    def counting(self, gain: int | None) -> "Payoff":
         more = (1, 0, 0, 0) if gain is None else (1, 1, gain, gain**2)
-        return Worth(*(count + extra for count, extra in zip(self, more, strict=True)))
+        return Payoff(*(count + extra for count, extra in zip(self, more, strict=True)))
 
     @property
     def gain(self) -> float:
@@ -54,9 +54,9 @@ class Worth(NamedTuple):
 
 
 @cache
-def worth() -> Mapping[str, Worth]:
+def worth() -> Mapping[str, Payoff]:
     stored = json.loads(STORED.read_text(encoding="utf-8"))
-    return {name: Worth(**trial["found"]) for name, trial in stored["trials"].items()}
+    return {name: Payoff(**trial["found"]) for name, trial in stored["trials"].items()}
 
 
 def try_tip(name: str, seed: int | str, number: int) -> Pair | None:
@@ -76,7 +76,7 @@ def gain_of(name: str, pair: Pair) -> int:
     return (pair.with_it.winner == pair.side) - (pair.without.winner == pair.side)
 
 
-def _play_on(decisions: list[Decision], tip: Tip, way: int) -> Round | None:
+def _play_on(decisions: list[UsualMove], tip: Tip, way: int) -> Round | None:
     """The end of the round, if the first side to move always takes this way at a fork. None if that is as usual."""
     side = decisions[0].view.side
 

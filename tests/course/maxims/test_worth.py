@@ -7,7 +7,7 @@ from hokm_tutor import HokmError
 from hokm_tutor.course.maxims.findings import signature
 from hokm_tutor.course.maxims.tips import BY_LESSON, TIPS
 from hokm_tutor.course.maxims.trials import TRIALS
-from hokm_tutor.course.maxims.worth import STORED, Worth, try_tip, worth
+from hokm_tutor.course.maxims.worth import STORED, Payoff, try_tip, worth
 from hokm_tutor.players.principles import hint
 from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.widgets import Lesson
@@ -41,12 +41,12 @@ def test_the_stored_run_is_what_the_code_plays(name):
 
 
 def test_gain_and_margin_by_hand():
-    found = Worth()
+    found = Payoff()
     for gain in (3, 1, 0, 0, None):
         found = found.counting(gain)
     assert found == (5, 4, 4, 10)
     assert (found.gain, found.margin) == pytest.approx((100, 200 * (1.5 / 4) ** 0.5))
-    assert [Worth(100, 50, gained, 25).verdict for gained in (-11, -10, 10, 11)] == [
+    assert [Payoff(100, 50, gained, 25).verdict for gained in (-11, -10, 10, 11)] == [
         "hurts",
         "unclear",
         "unclear",
