@@ -17,6 +17,10 @@ MOST_DISCARDS = 5
 
 SEATS = {2: ("south", "north"), 3: ("south", "east", "west"), 4: ("south", "east", "north", "west")}
 
+# What a pair's card on partner's tak means. players/principles/conventions.py has each one's meaning.
+CONVENTIONS = ("answer", "encourage", "short-suit", "trump-length", "none")
+SIGNAL_SETTINGS = ("ns_signal", "ew_signal")  # by side
+
 CHOICES: dict[str, Sequence[object]] = {
     "players": (2, 3, 4),
     "first_hakem": ("ace", "two-to-nine", "highest"),
@@ -33,6 +37,7 @@ CHOICES: dict[str, Sequence[object]] = {
     "three_decided": ("seven", "eight", "uncatchable"),
     "removed": tuple(Card.of(2, suit) for suit in SUITS),
     "burnt_seen": (False, True),
+    **dict.fromkeys(SIGNAL_SETTINGS, CONVENTIONS),
 }
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -72,6 +77,8 @@ class Rules:
     removed: Card = PACK[-1]  # the 2 that three players leave out
     discards: tuple[int, int] = (2, 2)  # two players: the hakem's, then the other's
     burnt_seen: bool = False
+    ns_signal: str = "answer"  # four players: the convention of North and South, which the whole table knows
+    ew_signal: str = "answer"
 
     @classmethod
     def preset(cls, name: str = "standard", players: int = 4) -> Self:
@@ -140,6 +147,10 @@ class Rules:
     def partner(self, seat: int) -> int | None:
         """The seat opposite `seat`; None with two or three players."""
         return (seat + 2) % 4 if self.players == 4 else None
+
+    def convention(self, seat: int) -> str:
+        """The signal that `seat` has agreed with its partner; "none" with two or three players."""
+        return (self.ns_signal, self.ew_signal)[seat % 2] if self.players == 4 else "none"
 
     def seats_from(self, seat: int) -> tuple[int, ...]:
         """Every seat in order of play, starting at this one."""

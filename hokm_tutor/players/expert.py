@@ -16,6 +16,7 @@ from hokm_tutor.game.cards import Move
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.players.principles import hint
+from hokm_tutor.players.principles.answer import GIVING, READING
 from hokm_tutor.players.search import PLAYED_OUT, Sampler
 
 BATCHES = (24, 32, 56, 96)  # deals; after each batch, the moves that are clearly behind drop out
@@ -41,7 +42,7 @@ class Expert:
         if len(liking) == 1:
             return principled.move
         moves, pull = list(liking), INSTINCT_WORTH * np.log(np.array(list(liking.values())) + UNLIKELY)
-        is_signal = principled.principle in ("give_the_answer", "read_the_answer")
+        is_signal = principled.principle in (*GIVING, *READING)
         margin = ANSWER_WORTH if is_signal else PRINCIPLE_WORTH
         points = _race(search, moves, pull + margin * (np.arange(len(moves)) == 0))
         best = max(points, key=lambda at: points[at] + pull[at])

@@ -1,7 +1,7 @@
 import pytest
 
-from hokm_tutor import Round
-from hokm_tutor.course.signals import signals
+from hokm_tutor import Round, Rules
+from hokm_tutor.course.signals import exchanges
 
 
 def played(south, north, cards):
@@ -27,15 +27,33 @@ def played(south, north, cards):
 )
 def test_what_came_of_a_signal(south, north, then, reply, trick):
     finished = played(south, north, f"AH 2H 2D 6H {then}")
-    assert signals(finished, 0) == signals(finished, 2)
-    assert signals(finished, 0)[0] == (2, 0, 1, "2D", "AD", reply, trick)
+    assert exchanges(finished, 0) == exchanges(finished, 2)
+    signal, *rest = exchanges(finished, 0)[0]
+    assert (signal.seat, signal.card, signal.tak, *rest) == (2, "2D", "AD", 1, True, reply, trick)
 
 
 def test_a_throw_with_no_tak_behind_it_and_a_partner_who_is_cut():
     state = Round.from_hands(["AH 3D", "2H 3H", "2D 2C", "2S 3S"], "S")
     for card in ("AH", "2H", "2D"):
         state = state.play(card)
-    assert signals(state, 0) == []  # the round is not over
+    assert exchanges(state, 0) == []  # the round is not over
     for card in ("2S", "3S", "3D", "3H", "2C"):
         state = state.play(card)
-    assert signals(state, 0) == [(2, 0, 1, "2D", None, "no_lead", None)]
+    assert [exchange[1:] for exchange in exchanges(state, 0)] == [(1, False, "no_lead", None)]
+
+
+@pytest.mark.parametrize(
+    ("convention", "third", "told"),
+    [
+        ("short-suit", "8H", [("H", True)]),
+        ("trump-length", "8H", [("S", False)]),
+        ("short-suit", "2H", []),
+        ("answer", "8H", []),
+    ],
+)
+def test_the_report_goes_by_the_pairs_convention(convention, third, told):
+    hands = ["AH 3H 3D", "4H 5H 4D", "8H 2H 2S", "6H 7H 5D"]
+    state = Round.from_hands(hands, "S", rules=Rules(ns_signal=convention)).play("AH").play("4H").play(third)
+    while not state.over:
+        state = state.play(state.legal_moves()[0])
+    assert [(exchange.signal.suit, exchange.was_true) for exchange in exchanges(state, 0)] == told

@@ -5,7 +5,7 @@ from itertools import pairwise
 from hokm_tutor.game.cards import USUAL, Call, Draw
 from hokm_tutor.game.match import Match
 from hokm_tutor.game.round import Round
-from hokm_tutor.game.rules import MOST_DISCARDS
+from hokm_tutor.game.rules import CONVENTIONS, MOST_DISCARDS, Rules
 from hokm_tutor.game.state import Phase
 from hokm_tutor.locales import Message, key_for
 from hokm_tutor.table.narration import about, rank_order, seat_label
@@ -28,7 +28,15 @@ def opening(felt: Felt, played: Round) -> tuple[Note, ...]:
         if not (view.hand or felt.covered):
             news.append(Message("games.face_down"))
         return tuple(map(Note, news))
-    return tuple(map(Note, _draws(felt, played))) if view.draws else call(felt)
+    return tuple(map(Note, _draws(felt, played))) if view.draws else (*call(felt), *conventions(view.rules))
+
+
+def conventions(rules: Rules) -> tuple[Note, ...]:
+    """Nothing while both pairs keep to the answer. Any other agreement is told to the whole table."""
+    if rules.players != 4 or rules.ns_signal == rules.ew_signal == "answer":
+        return ()
+    ns, ew = (Message(key_for("house.convention.*", rules.convention(side), CONVENTIONS)) for side in (0, 1))
+    return (Note(Message("house.conventions", ns=ns, ew=ew)),)
 
 
 def call(felt: Felt) -> tuple[Note, ...]:

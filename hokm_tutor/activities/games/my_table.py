@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from hokm_tutor.game.notation import read_rules, write_rules
-from hokm_tutor.game.rules import CHOICES, MOST_DISCARDS, PRESETS, Rules
+from hokm_tutor.game.rules import CHOICES, MOST_DISCARDS, PRESETS, SIGNAL_SETTINGS, Rules
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message, key_for
 from hokm_tutor.players.bots import LEVELS
@@ -21,14 +21,20 @@ _FOR_ALL = ("first_hakem", "target", "kot", "hakem_kot", "blind_calls", "no_trum
 _FOR_PLAYERS = {
     2: ("bam", "next_hakem_alone", "hakem_discards", "other_discards", "burnt_seen"),
     3: ("next_hakem_alone", "three_decided", "removed"),
-    4: ("bam", "next_hakem_pairs"),
+    4: ("bam", "next_hakem_pairs", *SIGNAL_SETTINGS),
 }
 _DISCARDS = ("hakem_discards", "other_discards")
 _POINTS_OFFERED = {"target": 21, "kot": 7, "hakem_kot": 7}
 _AS_THEY_ARE = (*_POINTS_OFFERED, *_DISCARDS, "removed")  # their options are numbers or cards
 _SETTINGS = {*CHOICES, *_DISCARDS, "people", "level", "preset"}
+
+
+def _wording(name: str, option: object) -> str:
+    return f"{'convention' if name in SIGNAL_SETTINGS else name}.{option}".lower()
+
+
 _WORDED = {
-    f"{name}.{option}".lower()
+    _wording(name, option)
     for name, options in (*CHOICES.items(), ("level", tuple(LEVELS)), ("preset", (*PRESETS, "own")))
     if name not in _AS_THEY_ARE
     for option in options
@@ -72,15 +78,20 @@ class MyTable:
         if name in ("people", "level"):
             return replace(self, **{name: value})
         if name == "preset":
-            return replace(self, rules=Rules.preset(value, rules.players)) if value in PRESETS else self
+            return replace(self, rules=self._preset(value)) if value in PRESETS else self
         if name in _DISCARDS:
             name, value = "discards", (value, rules.discards[1]) if name == _DISCARDS[0] else (rules.discards[0], value)
         return self.of(replace(rules, **{name: value}), self.level, self.seats)
 
+    def _preset(self, name: str) -> Rules:
+        """A pair takes its signal to any table."""
+        rules = self.rules
+        return replace(Rules.preset(name, rules.players), ns_signal=rules.ns_signal, ew_signal=rules.ew_signal)
+
     def _value(self, name: str) -> Any:
         rules = self.rules
         if name == "preset":
-            return next((preset for preset in PRESETS if Rules.preset(preset, rules.players) == rules), "own")
+            return next((preset for preset in PRESETS if self._preset(preset) == rules), "own")
         if name in _DISCARDS:
             return rules.discards[_DISCARDS.index(name)]
         return getattr(self if name in ("people", "level") else rules, name)
@@ -106,7 +117,7 @@ class MyTable:
             return Message("house.people.seats", count=len(option), seats=[*map(self.rules.seat_name, option)])
         if name in _AS_THEY_ARE:
             return option
-        return Message(key_for("house.*", f"{name}.{option}".lower(), _WORDED))
+        return Message(key_for("house.*", _wording(name, option), _WORDED))
 
 
 def _digits(seats: tuple[int, ...]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from hokm_tutor.activities.games.commentary import conventions
 from hokm_tutor.activities.games.my_table import MyTable
 from hokm_tutor.activities.live.shared_table import SharedTable, partners_first
 from hokm_tutor.activities.live.table_words import people_names, rules_line
@@ -41,7 +42,7 @@ class Lobby:
         panel = Panel(
             title=title,
             prompt=Message("together.lobby.ready" if is_ready else "together.lobby.alone"),
-            notes=(*self._seats(table), Note(rules_line(table)), *self._invitation(table)),
+            notes=(*self._seats(table), Note(rules_line(table)), *conventions(table.rules), *self._invitation(table)),
             actions=(
                 Action(Message("together.action.start"), partial(tables.start, self._person), True, enabled=is_ready),
                 Action(Message("together.action.rules"), partial(self._show_rules, True)),

@@ -5,12 +5,14 @@ from typing import get_args
 
 from hokm_tutor.activities.games.my_table import MyTable
 from hokm_tutor.activities.live.shared_table import SharedTable
-from hokm_tutor.course.signals import Reply, Signal, signals
+from hokm_tutor.course.signals import Exchange, Reply, exchanges
 from hokm_tutor.learner.live.gathering import Gathering
 from hokm_tutor.locales import Message, key_for
+from hokm_tutor.players.principles.conventions import BY_A_THROW
 from hokm_tutor.table.scene import Note, Tone
 
 _TONES: dict[Reply, Tone] = {"read": "right", "read_later": "right", "missed": "hint"}
+_TOLD = [f"{shows}.{truth}" for shows in ("tak", "short-suit", "trump-length") for truth in ("true", "false")]
 
 
 def people_names(gathering: Gathering, table: SharedTable) -> dict[int, str | Message]:
@@ -33,15 +35,15 @@ def rules_line(table: SharedTable) -> Message:
 
 
 def signal_notes(gathering: Gathering, table: SharedTable, number: int, seat: int) -> Iterator[Note]:
-    sent = signals(table.rounds[number - 1], seat)
-    for signal in sent:
-        yield Note(_signal_line(gathering, table, number, signal), _TONES.get(signal.reply, "plain"))
-    if table.rules.players == 4:
+    sent = exchanges(table.rounds[number - 1], seat)
+    for exchange in sent:
+        yield Note(_signal_line(gathering, table, number, exchange), _TONES.get(exchange.reply, "plain"))
+    if table.rules.convention(seat) != "none":
         yield Note(Message("together.signal.meaning" if sent else "together.signal.none"))
 
 
-def _signal_line(gathering: Gathering, table: SharedTable, number: int, signal: Signal) -> Message:
-    played, suit = table.rounds[number - 1], signal.thrown.suit
+def _signal_line(gathering: Gathering, table: SharedTable, number: int, exchange: Exchange) -> Message:
+    played, signal = table.rounds[number - 1], exchange.signal
 
     def who(seat: int, trick: int | None) -> str | Message:
         """Whoever played that seat's card to the trick."""
@@ -51,10 +53,10 @@ def _signal_line(gathering: Gathering, table: SharedTable, number: int, signal: 
         name = gathering.name(person)
         return name if trick is None or own[trick - 1] else Message("together.bot_for", name=name)
 
-    sender, reader = who(signal.sender, signal.trick), who(signal.reader, signal.reply_trick)
-    key = "together.signal.sent" if signal.tak else "together.signal.sent_empty"
-    sent = Message(key, trick=signal.trick, name=sender, card=signal.thrown, suit=suit, tak=signal.tak)
-    key = key_for("together.reply.*", signal.reply, get_args(Reply))
-    return Message(
-        "together.signal.line", sent=sent, reply=Message(key, name=reader, suit=suit, trick=signal.reply_trick)
-    )
+    sender, reader = who(signal.seat, exchange.trick), who((signal.seat + 2) % 4, exchange.reply_trick)
+    shows = "tak" if signal.convention in BY_A_THROW else signal.convention
+    key = key_for("together.signal.*", f"{shows}.{exchange.was_true}".lower(), _TOLD)
+    sent = Message(key, trick=exchange.trick, name=sender, card=signal.card, suit=signal.suit, tak=signal.tak)
+    key = key_for("together.reply.*", exchange.reply, get_args(Reply))
+    reply = Message(key, name=reader, suit=signal.suit, trick=exchange.reply_trick)
+    return Message("together.signal.line", sent=sent, reply=reply)

@@ -7,7 +7,7 @@ from hokm_tutor.course.coding.cases import Case, History, cards, history_of, pla
 from hokm_tutor.course.coding.counting import tak
 from hokm_tutor.course.coding.task import Task
 from hokm_tutor.game.cards import Card, Suit
-from hokm_tutor.players.principles.answer import answer_of, is_asked
+from hokm_tutor.players.principles import answer_of, is_asked
 
 
 def asks(trick: list[Card], played: list[Card], trump: Suit) -> bool:

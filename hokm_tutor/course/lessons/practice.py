@@ -25,10 +25,11 @@ from hokm_tutor.game.state import Phase
 from hokm_tutor.learner.record import Answer
 from hokm_tutor.locales import HokmError
 from hokm_tutor.players.principles import PRINCIPLES, breach
+from hokm_tutor.players.principles.answer import GIVING, READING
 
 MOST_DEALS = 5000
 FRESH_DEALS = 80
-_SIGNALS = ("give_the_answer", "read_the_answer")
+_SIGNALS = (*GIVING, *READING)
 _BEFORE_PLAY = (Phase.CALL, Phase.DISCARD, Phase.DRAW)
 
 

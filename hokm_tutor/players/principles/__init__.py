@@ -8,7 +8,7 @@ from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.game.spelling import parse_move
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message, key_for, quote
-from hokm_tutor.players.principles.answer import answer_of, is_asked
+from hokm_tutor.players.principles.conventions import answer_of, is_asked, say_the_same
 from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.players.principles.faults import find_fault
 from hokm_tutor.players.principles.order import CLUB, decision
@@ -83,7 +83,9 @@ def _backing(view: Counted, move: Move, hints: list[Hint]) -> Hint | None:
         if found.move == move:
             return found
         other = found.move
-        if view.legal_cards and isinstance(move, Card) and isinstance(other, Card) and view.are_equal(move, other):
+        if not (view.legal_cards and isinstance(move, Card) and isinstance(other, Card)):
+            continue
+        if view.are_equal(move, other) and say_the_same(view, move, other):
             reason = Message("principles.equal", card=move, other=other, reason=found.reason)
             return found._replace(move=move, reason=reason)
     return None

@@ -1,12 +1,26 @@
-"""The answer, Hokm's signal: what you throw on partner's winner names the suit that you want led."""
+"""Giving a signal and reading partner's: the answer, or the convention that the pair has chosen in its place.
 
-from collections.abc import Sequence
+A signal is evidence, not an order. It is first held against the count, and then it only chooses a lead for a player
+who has no better one: order.py asks these just before the idle leads.
+"""
 
-from hokm_tutor.game.cards import Card, beats
-from hokm_tutor.game.trick import Play
-from hokm_tutor.game.view import View
+from hokm_tutor.game.cards import JACK
+from hokm_tutor.players.principles.conventions import BY_A_THROW, SHORT, Signal, is_asked, signal_of, signals_in_hand
 from hokm_tutor.players.principles.counting import Counted
+from hokm_tutor.players.principles.following import least_useful
 from hokm_tutor.players.principles.principle import Backed, because
+
+GIVING, READING = ("give_the_answer", "give_a_signal"), ("read_the_answer", "read_a_signal")
+_SHOWS = {
+    "encourage": "principles.why.encourage",
+    "short-suit": "principles.why.show_short_suit",
+    "trump-length": "principles.why.show_trumps",
+}
+_ASKS = {
+    "encourage": "principles.why.read_encouragement",
+    "short-suit": "principles.why.read_short_suit",
+    "trump-length": "principles.why.read_trumps",
+}
 
 
 def give_the_answer(view: Counted) -> Backed:
@@ -19,49 +33,51 @@ def give_the_answer(view: Counted) -> Backed:
         yield because("principles.why.give_the_answer", low, best=view.trick[0], suit=suit, tak=tak)
 
 
-def read_the_answer(view: Counted) -> Backed:
-    """Lead the suit that partner asked for, while partner may still hold the tak that the answer spoke of."""
-    at = None if view.partner is None else _answered_at(view, view.partner)
-    if view.partner is None or at is None:
+def give_a_signal(view: Counted) -> Backed:
+    """Under partner's tak, by another convention: say yes with a high card that you can spare, or else play low."""
+    if view.rules.convention(view.seat) == "answer" or not (choices := signals_in_hand(view)):
         return
-    thrown = view.history[at].card
-    suit, tak = thrown.suit, _tak_before(view, at + 1, thrown)
-    if view.holding(suit) and tak in view.may_hold(view.partner, suit) and not view.cutters(suit):
-        lead = view.history[at - 2].card
-        yield because(
-            "principles.why.read_the_answer", view.holding(suit)[-1], thrown=thrown, lead=lead, suit=suit, tak=tak
-        )
+    for signal in choices:
+        card, left = signal.card, [card for card in view.hand if card != signal.card]
+        is_spare = view.ranking.height(card) < JACK and len(view.above(card)) > 1
+        if signal.says_yes and is_spare and signal.is_true_of(left, view):
+            yield because(_SHOWS[signal.convention], card, best=signal.lead, suit=signal.suit, tak=signal.tak)
+            return
+    quiet = [signal.card for signal in choices if not signal.says_yes]
+    for card in least_useful(view):
+        if card in quiet:
+            yield because("principles.why.show_nothing", card, best=view.trick[0])
 
 
-def is_asked(view: View) -> bool:
-    """Whether a card thrown now would be this seat's answer."""
-    if view.partner is None or len(view.trick) != 2 or view.can_follow:
+def read_the_answer(view: Counted) -> Backed:
+    """With no better lead, lead the suit that partner asked for, unless the count speaks against it."""
+    if view.rules.convention(view.seat) == "answer":
+        yield from _follow_up(view, "principles.why.read_the_answer")
+
+
+def read_a_signal(view: Counted) -> Backed:
+    """The same, by another convention: lead the suit of partner's tak, the short suit, or partner's long trumps."""
+    if key := _ASKS.get(view.rules.convention(view.seat)):
+        yield from _follow_up(view, key)
+
+
+def still_stands(view: Counted, signal: Signal) -> bool:
+    """Whether a yes may be true yet, by this seat's own cards and those played since."""
+    if not signal.says_yes:
         return False
-    return _asks(view, len(view.history) - 2) and _answered_at(view, view.seat) is None
+    if signal.convention in BY_A_THROW:
+        return signal.tak in view.may_hold(signal.seat, signal.suit)
+    since = sum(seat == signal.seat and card.suit is signal.suit for seat, card in view.history[signal.at + 1 :])
+    most = SHORT if signal.convention == "short-suit" else 0
+    return bool(view.may_hold(signal.seat, view.trump)) and since <= most
 
 
-def answer_of(view: View, seat: int) -> Card | None:
-    """The card that a seat threw as its answer, if it has given one. Only the first such throw speaks."""
-    at = _answered_at(view, seat)
-    return None if at is None else view.history[at].card
-
-
-def _answered_at(view: View, seat: int) -> int | None:
-    history: Sequence[Play] = view.history if view.rules.players == 4 else ()
-    for at in range(2, len(history), 4):
-        player, card = history[at]
-        if player == seat and card.suit not in (history[at - 2].card.suit, view.trump) and _asks(view, at - 2):
-            return at
-    return None
-
-
-def _asks(view: View, at: int) -> bool:
-    """Whether the lead at this point was the tak, and the second player did not cut it."""
-    lead, second = view.history[at].card, view.history[at + 1].card
-    return _tak_before(view, at, lead) == lead and not beats(second, lead, view.trump)
-
-
-def _tak_before(view: View, at: int, like: Card) -> Card | None:
-    """The tak of a card's suit, as the whole table knew it before this point."""
-    played = {*view.gone, *(play.card for play in view.history[:at])}
-    return next((card for card in view.ranking.pack if card.suit is like.suit and card not in played), None)
+def _follow_up(view: Counted, key: str) -> Backed:
+    signal = signal_of(view, view.partner)
+    if not signal or not still_stands(view, signal) or not view.holding(signal.suit) or view.cutters(signal.suit):
+        return
+    suit, held = signal.suit, view.holding(signal.suit)
+    if suit is view.trump and not (view.has_tak(suit) and view.their_trumps):
+        return
+    card = held[0 if view.has_tak(suit) else -1]
+    yield because(key, card, thrown=signal.card, lead=signal.lead, suit=suit, tak=signal.tak)

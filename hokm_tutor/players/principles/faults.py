@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from hokm_tutor.game.cards import Card, Draw, Move, Suit
 from hokm_tutor.locales import Message
-from hokm_tutor.players.principles.answer import is_asked
+from hokm_tutor.players.principles.conventions import is_asked
 from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.players.principles.opening import blind_odds
 

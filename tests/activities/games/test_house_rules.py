@@ -1,10 +1,12 @@
 """Naras, bam and the redeal at the table."""
 
+from dataclasses import replace
 from itertools import count
 
 import pytest
 
 from hokm_tutor import Match, Round, Rules, read_game, write_game
+from hokm_tutor.activities.games.commentary import conventions
 from hokm_tutor.activities.games.my_table import MyTable
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.widgets.games import play_match
@@ -78,3 +80,20 @@ def test_the_fight_over_a_bam_is_told_scored_and_kept(winners, told, points):
     (kept,) = Progress().read().rounds.values()
     played = read_game(kept.text).game
     assert isinstance(played, Round) and told in learner.notes and kept.points == (played.points, 0) == (points, 0)
+
+
+def test_a_pair_keeps_its_convention_through_a_change_of_preset_and_the_table_is_told():
+    tables = [MyTable()]
+
+    def choose(name, value):
+        next(setting for setting in tables[-1].form(tables.append) if setting.name == name).change(value)
+
+    choose("ew_signal", "short-suit")
+    choose("preset", "israeli")
+    tables[-1].remember(Progress())
+    table = MyTable.recall(Progress())
+    assert table.rules == replace(Rules.preset("israeli"), ew_signal="short-suit")
+    assert {setting.name: setting.chosen for setting in table.form(print)}["preset"] == "israeli"
+    (note,) = conventions(table.rules)
+    assert note.message.text("en").endswith("East and West: Following with 7 or higher shows a short suit.")
+    assert not conventions(Rules()) and not conventions(replace(table.rules, players=3))

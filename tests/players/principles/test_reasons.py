@@ -10,6 +10,7 @@ import pytest
 
 from hokm_tutor import Round, Rules, card_odds
 from hokm_tutor.game.cards import SUITS, Call
+from hokm_tutor.game.rules import CONVENTIONS
 from hokm_tutor.locales import LANGUAGES, catalogue
 from hokm_tutor.players.principles import backed_by, breach, hint
 from hokm_tutor.players.principles.counting import Counted
@@ -56,6 +57,35 @@ WHY = {
         and f.is_tak(f.tak)
         and f.card.suit == f.tak.suit == f.suit != f.trump
         and f.card != f.tak
+    ),
+    "encourage": lambda f: (
+        list(f.answers(f.me)) == [(f.best, None)]
+        and f.is_tak(f.tak)
+        and f.card.suit == f.tak.suit == f.suit != f.trump
+        and 7 <= f.card.rank < f.tak.rank
+    ),
+    "show_short_suit": lambda f: (
+        f.partners(f.best) and f.card.rank >= 7 and len(f.mine_in(f.suit)) <= 2 and f.mine_in(f.trump)
+    ),
+    "show_trumps": lambda f: f.partners(f.best) and f.card.rank >= 7 and len({*f.mine_in(f.trump)} - {f.card}) >= 3,
+    "show_nothing": lambda f: f.partners(f.best) and f.card.rank < 7 and not f.takes(f.card),
+    "read_encouragement": lambda f: (
+        next(f.answers(f.partner)) == (f.lead, f.thrown)
+        and f.thrown.rank >= 7
+        and f.card.suit == f.thrown.suit
+        and f.tak in f.may(f.partner, f.suit)
+    ),
+    "read_short_suit": lambda f: (
+        (f.partner, f.thrown) in f.state.history
+        and f.thrown.rank >= 7
+        and f.card.suit == f.thrown.suit == f.lead.suit
+        and f.may(f.partner, f.trump)
+    ),
+    "read_trumps": lambda f: (
+        (f.partner, f.thrown) in f.state.history
+        and f.thrown.rank >= 7
+        and f.card.suit == f.trump
+        and any(f.may(seat, f.trump) for seat in f.foes)
     ),
     "read_the_answer": lambda f: (
         f.partner is not None
@@ -217,6 +247,7 @@ def positions(rounds):
     for number in range(rounds):
         players, preset = (2, 3, 4, 4, 4)[number % 5], ("standard", "israeli", "pagat")[number % 3]
         rules = replace(Rules.preset(preset, players), no_trump=True, blind_calls=True)
+        rules = replace(rules, ew_signal=CONVENTIONS[number % 4])
         state = Round.deal(rules, seed=number, hakem=number // 5 % players)
         while not state.over:
             view = counted_view(state)
