@@ -3,7 +3,7 @@
 A deal is a row of 52 owners in the order of `PACK`: a seat, or `NOBODY` for a card that is played, out or in the stock.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
@@ -74,6 +74,21 @@ class FittingDeals:
             row = tuple(Fraction(cards, self._total * len(group.cards)) for cards in held)
             chances.update(dict.fromkeys(group.cards, row))
         return {card: chances[card] for card in self.view.unseen}
+
+    def spread(self, seat: int, cards: Collection[Card]) -> list[Fraction]:
+        """The chance that a seat holds none of these unseen cards, just one, just two, and so on."""
+        chances = [Fraction()] * (len(cards) + 1)
+        named = [sum(card in cards for card in group.cards) for group in self._groups]
+        for split in self._splits:
+            ways = [1]
+            for group, among, share in zip(self._groups, named, split.shares, strict=True):
+                if among:
+                    size, held = len(group.cards), share[seat]
+                    here = [comb(among, some) * comb(size - among, held - some) for some in range(min(among, held) + 1)]
+                    ways = np.convolve(ways, here).tolist()
+            for count, way in enumerate(ways):
+                chances[count] += Fraction(split.deals * split.weight * way, self._total * sum(ways))
+        return chances
 
     def sample(self, count: int, seed: int | np.random.Generator) -> Deals:
         """Independent deals, each as likely as it is at the table: draw a split, then shuffle within each group."""

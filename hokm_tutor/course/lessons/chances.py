@@ -16,7 +16,7 @@ from hokm_tutor.locales import Message, isolate, key_for, say
 from hokm_tutor.table.scene import Ask, Choice
 
 APART = 9  # a wrong option is at least this many in a hundred from the right one
-_ESTIMATES = ("holder", "void", "longest", "shape")
+_ESTIMATES = ("holder", "void", "longest", "shape", "called")
 CLEARLY_SAFER, SLIGHT = Fraction(1, 10), Fraction(1, 25)
 
 
@@ -32,7 +32,7 @@ def _in_100(chance: Fraction) -> int:
     return min(max(floor(100 * chance + Fraction(1, 2)), int(chance > 0)), 99 + (chance == 1))
 
 
-def _estimate(
+def estimate(
     view: View, chance: Fraction, guesses: Iterable[int], kind: str, reason: str, **values: object
 ) -> Question:
     """How many times in a hundred? The true number stands among guesses that are well away from it."""
@@ -72,7 +72,7 @@ def holder_odds(view: View, suit: Suit | None) -> Question:
     values = {"card": card, "suit": suit, "seat": names(seat), "lacking": [names(other) for other in lacking]}
     counts = {"hands": len(others) - len(lacking), "held": view.hand_sizes[seat], "unseen": len(view.unseen)}
     counts |= {"own": len(view.hand), "out": len(view.out)}
-    question = _estimate(view, odds[seat], (0, 33, 50, 100), "holder", how, **values, **counts)
+    question = estimate(view, odds[seat], (0, 33, 50, 100), "holder", how, **values, **counts)
     # Practice would otherwise ask for one in three nearly every time.
     return replace(question, dull=how == "chances.holder.even" and (suit is not view.trump or card.rank < ACE))
 
@@ -95,7 +95,7 @@ def void_odds(view: View, suit: Suit | None) -> Question:
     require(suit is not view.trump and view.holding(suit) and out, "chances.needs.side_suit")
     risk = _void_risk(view, suit)
     return replace(
-        _estimate(view, risk, (1, 10, 30, 60, 90), "void", "chances.void.why", suit=suit, out=out), dull=risk < SLIGHT
+        estimate(view, risk, (1, 10, 30, 60, 90), "void", "chances.void.why", suit=suit, out=out), dull=risk < SLIGHT
     )
 
 
@@ -159,14 +159,14 @@ def longest_odds(view: View, suit: Suit | None) -> Question:
     own, ways = _first_fives(view)
     chance = sum((chance for shape, chance in ways if shape[0] == own[0]), Fraction())
     reason = key_for("chances.longest.of*", own[0], range(2, FIRST_CARDS + 1))
-    return _estimate(view, chance, (4, 18, 33, 63, 85), "longest", reason, length=own[0])
+    return estimate(view, chance, (4, 18, 33, 63, 85), "longest", reason, length=own[0])
 
 
 def shape_odds(view: View, suit: Suit | None) -> Question:
     own, ways = _first_fives(view)
     chance = sum((chance for shape, chance in ways if shape == own), Fraction())
     key = "chances.shape.two_pairs" if own.count(2) == 2 else "chances.shape.other_shape"
-    return _estimate(view, chance, (5, 20, 37, 67, 85), "shape", key, shape=Shape(filter(None, own)))
+    return estimate(view, chance, (5, 20, 37, 67, 85), "shape", key, shape=Shape(filter(None, own)))
 
 
 def likeliest_hakem(view: View, suit: Suit | None) -> Question:
