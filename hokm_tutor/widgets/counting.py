@@ -1,23 +1,40 @@
-"""The counting panel: what a player with a perfect memory knows."""
+"""The counting panel: what a player with a perfect memory knows and, on request, what a good one would guess."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from hokm_tutor.analysis.odds import card_odds
+from hokm_tutor.course.inferences.clues import SOUND, clues
+from hokm_tutor.course.inferences.rates import with_its_rate
 from hokm_tutor.game.cards import SUITS, Card, Suit
 from hokm_tutor.game.state import Phase
+from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
+from hokm_tutor.players.guess import guessed_odds
 from hokm_tutor.table.narration import seat_label, seat_name
 from hokm_tutor.table.scene import Felt
 
+_LEAST, _MOST_CLUES = 0.001, 3
 
-def counting_state(felt: Felt, lang: str) -> dict[str, Any]:
+
+def counting_state(felt: Felt, lang: str, *, guessing: bool = False) -> dict[str, Any]:
+    def text(message: Message | None) -> str | None:
+        return message.text(lang) if message else None
+
     odds = _odds(felt)
+    may_guess = bool(odds) and not felt.open_hands
+    guessing = guessing and may_guess
+    guesses = _guesses(felt) if guessing else {}
     return {
         "facts": [fact.text(lang) for fact in _facts(felt)],
         "suits": [
-            _suit_row(felt, suit, lang) | {"odds": odds[suit].text(lang) if suit in odds else None} for suit in SUITS
+            _suit_row(felt, suit, lang) | {"odds": text(odds.get(suit)), "guess": text(guesses.get(suit))}
+            for suit in SUITS
         ],
         "about_odds": Message("table.count.about_odds").text(lang) if odds else None,
+        "may_guess": may_guess,
+        "about_guess": Message("table.count.about_guess").text(lang) if guessing else None,
+        "clues": [clue.text(lang) for clue in _clues(felt)] if guessing else [],
     }
 
 
@@ -49,13 +66,34 @@ def _suit_row(felt: Felt, suit: Suit, lang: str) -> dict[str, Any]:
 
 def _odds(felt: Felt) -> dict[Suit, Message]:
     """By counting, every unseen card of a suit that was not turned up has the same chances; the highest speaks."""
-    view = felt.view
-    if view.phase is not Phase.PLAY:
+    if felt.view.phase is not Phase.PLAY:
         return {}
-    odds, exposed, rows = card_odds(view), {card for _, card in view.exposed}, {}
-    for suit in SUITS:
-        if card := next((card for card in view.unseen_in(suit) if card not in exposed), None):
-            others = view.rules.seats_from(view.seat)[1:]
-            chances = [Message("table.count.chance", seat=seat_name(felt, at), chance=odds[card][at]) for at in others]
-            rows[suit] = Message("table.count.odds", chances=chances)
+    odds = card_odds(felt.view)
+    return {card.suit: Message("table.count.odds", chances=_chances(felt, odds[card])) for card in _highest(felt.view)}
+
+
+def _guesses(felt: Felt) -> dict[Suit, Message]:
+    guessed, counted, rows = guessed_odds(felt.view), card_odds(felt.view), {}
+    for card in _highest(felt.view):
+        if max(counted[card]) < 1:
+            # Only the count may say never or always.
+            both = zip(guessed[card], counted[card], strict=True)
+            odds = [min(max(guess, _LEAST), 1 - _LEAST) if count else 0 for guess, count in both]
+            rows[card.suit] = Message("table.count.guess", card=card, chances=_chances(felt, odds))
     return rows
+
+
+def _clues(felt: Felt) -> list[Message]:
+    """The latest few, the sound ones first."""
+    found = sorted(reversed(clues(felt.view)), key=lambda clue: clue.inference not in SOUND)[:_MOST_CLUES]
+    return [with_its_rate(clue.inference, clue.told(seat_label(felt, clue.claim.seat))) for clue in found]
+
+
+def _highest(view: View) -> list[Card]:
+    exposed = {card for _, card in view.exposed}
+    return [card for suit in SUITS for card in [one for one in view.unseen_in(suit) if one not in exposed][:1]]
+
+
+def _chances(felt: Felt, odds: Sequence[float]) -> list[Message]:
+    others = felt.view.rules.seats_from(felt.view.seat)[1:]
+    return [Message("table.count.chance", seat=seat_name(felt, seat), chance=odds[seat]) for seat in others]

@@ -47,6 +47,7 @@ class Table(anywidget.AnyWidget):
     def __init__(self, host: Host, *, lang: str = "en", tells_tab: bool = False) -> None:
         self._host, self._lang, self._tells_tab = host, check_language(lang), tells_tab
         self._counting: bool | None = None  # the learner's own choice, once made
+        self._guessing = False
         self._upload = bytearray()  # a large file comes in parts
         kit = {
             "lang": lang,
@@ -81,6 +82,10 @@ class Table(anywidget.AnyWidget):
     def _receive(self, _: object, report: dict[str, Any], buffers: list[memoryview]) -> None:
         if report["kind"] == "counting":
             self._counting = not self.state["counting"]
+            self._redraw()
+            return
+        if report["kind"] == "guessing":
+            self._guessing = not self._guessing
             self._redraw()
             return
         if report["kind"] == "idle":
@@ -133,6 +138,6 @@ class Table(anywidget.AnyWidget):
             "serial": host.serial,
             "refused": host.refusal is not None,
             "may_count": felt is not None,
-            "counting": counting_state(felt, lang) if felt and counts else None,
+            "counting": counting_state(felt, lang, guessing=self._guessing) if felt and counts else None,
             "tab": {"owner": host.tab.owner, "badges": badges(host.tab.progress, lang)} if self._tells_tab else None,
         }

@@ -1,11 +1,12 @@
-"""The counting trainer: a round plays itself, stops, and asks what the cards have shown."""
+"""The counting trainer: a round plays itself, stops, and asks what the cards have shown, or seem to say."""
 
 from itertools import count
 
 from hokm_tutor.course.judging import Verdict
 from hokm_tutor.course.lessons.exercises import LEARNER
 from hokm_tutor.course.lessons.questions import Question
-from hokm_tutor.course.mastery.counting import ANSWER_ID, LEVELS, answer_id, played_round, questions_at, trainer_level
+from hokm_tutor.course.mastery.counting import ANSWER_ID, GUESSING, LEVELS, answer_id, guesses_at, played_round, questions_at, trainer_level
+from hokm_tutor.course.mastery.skills import mastery
 from hokm_tutor.learner.class_code import class_code, deal_seed
 from hokm_tutor.learner.progress import Progress
 from hokm_tutor.locales import Message, key_for
@@ -14,6 +15,7 @@ from hokm_tutor.table.scene import Action, Activity, Choice, Felt, Look, Note, P
 from hokm_tutor.table.timeline import Timeline
 
 PACES = {"slow": 1500, "steady": 900, "brisk": 500, "fast": 250}  # milliseconds a card
+ASKS = {"counting": Message("mastery.trainer.counting"), "reading": Message("mastery.trainer.reading")}
 
 
 class CountingTrainer(Activity):
@@ -22,7 +24,10 @@ class CountingTrainer(Activity):
         self._answered: set[str] = set()  # this page's ids, in case the record cannot be written
         pace = progress.setting("pace")
         self._pace = pace if pace in PACES else "steady"
-        self._deal(trainer_level(progress.read().answers))
+        answers, asks = progress.read().answers, progress.setting("trainer")
+        # Guesses wait for their lesson, unless the learner has chosen.
+        self._asks = asks if asks in ASKS else "reading" if mastery(answers)[GUESSING].answers else "counting"
+        self._deal(trainer_level(answers))
 
     def _new_number(self, level: int) -> int:
         """The number that a round is dealt from. A class has one row of rounds for each level, and no two share one."""
@@ -48,6 +53,7 @@ class CountingTrainer(Activity):
         tricks = len(view.finished_tricks)
         if tricks in level.stops and tricks != self._stopped_at:
             self._stopped_at, self._asking = tricks, questions_at(view, level)
+            self._asking += guesses_at(view, level) if self._asks == "reading" else []
         else:
             self._line.forward()
 
@@ -62,6 +68,10 @@ class CountingTrainer(Activity):
     def _set_pace(self, pace: str) -> None:
         self._pace = pace
         self._progress.remember("pace", pace)
+
+    def _set_asks(self, asks: str) -> None:
+        self._asks = asks
+        self._progress.remember("trainer", asks)
 
     def _deal_again(self) -> None:
         self._deal(trainer_level(self._progress.read().answers))
@@ -113,7 +123,7 @@ class CountingTrainer(Activity):
         key = "mastery.trainer.same" if level == self._level else moved
         return Message(key, right=sum(self._results), total=len(self._results), level=level)
 
-    def _form(self) -> tuple[Setting[str], Setting[int]]:
+    def _form(self) -> tuple[Setting[str], Setting[int], Setting[str]]:
         paces, levels = (
             {pace: Message(key_for("mastery.pace.*", pace, PACES)) for pace in PACES},
             {level: level for level in LEVELS},
@@ -121,4 +131,5 @@ class CountingTrainer(Activity):
         return (
             Setting("pace", Message("mastery.pace.label"), paces, self._pace, self._set_pace),
             Setting("level", Message("mastery.trainer.level"), levels, self._level, self._deal),
+            Setting("asks", Message("mastery.trainer.asks"), ASKS, self._asks, self._set_asks),
         )

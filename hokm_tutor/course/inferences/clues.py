@@ -1,6 +1,7 @@
 """The inferences that a view gives ground for, brought up to date with the cards played since."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from hokm_tutor.course.inferences import opening, play
@@ -64,15 +65,16 @@ class Clue(NamedTuple):
         return Message(key_for("inferences.told.*", self.inference, INFERENCES), **values)
 
 
-def clues(view: View, *, since: int = 0) -> list[Clue]:
+@lru_cache(maxsize=64)
+def clues(view: View, *, since: int = 0) -> tuple[Clue, ...]:
     """Oldest first, from this place in the history on. None that counting has settled, or a later card has belied.
 
     They are measured only for four players with a trump suit, so other tables have none.
     """
     if view.rules.players != 4 or view.trump not in SUITS or view.phase is not Phase.PLAY:
-        return []
+        return ()
     counted = Counted.of(view)
-    return [now for clue in _found(view, since) if clue.claim.cards and (now := _now(counted, clue))]
+    return tuple(now for clue in _found(view, since) if clue.claim.cards and (now := _now(counted, clue)))
 
 
 def sound_clues(view: View) -> list[Clue]:

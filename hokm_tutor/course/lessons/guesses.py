@@ -11,13 +11,14 @@ from itertools import product
 from math import comb, prod
 
 from hokm_tutor.analysis.deals import FittingDeals
-from hokm_tutor.course.inferences.clues import SOUND, Clue, clues
+from hokm_tutor.course.inferences.clues import SOUND, Clue, clues, sound_clues
 from hokm_tutor.course.inferences.opening import LONG
 from hokm_tutor.course.inferences.rates import with_its_rate
 from hokm_tutor.course.inferences.seen import Claim
 from hokm_tutor.course.lessons.chances import estimate
 from hokm_tutor.course.lessons.questions import Question, require
-from hokm_tutor.game.cards import SUITS, Card, Suit, arrange
+from hokm_tutor.course.maxims.tips.reading_cards import threats, win_on_a_reading
+from hokm_tutor.game.cards import SUITS, Card, Suit, arrange, beats
 from hokm_tutor.game.rules import FIRST_CARDS
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import HokmError, Message
@@ -127,6 +128,30 @@ def _odd_card(view: View, *, held: bool) -> Guess:
     hint = Message("inferences.card.hint", seat=name, card=clue.seen.card)
     ask = Ask("card", arrange([card, *rivals], view.trump))
     return _guess(view, ask, card, prompt, hint, why, Claim(seat, (card,), held, held))
+
+
+def cheap_winner(view: View, suit: Suit | None) -> Question:
+    """Play the lowest card that should hold the trick on the clues, where counting alone asks for a higher one."""
+    counted = Counted.of(view)
+    cards = win_on_a_reading(counted)
+    require(cards, "inferences.needs.clue")
+    assert cards
+    cheap, sure = cards
+    answers = tuple(card for card in view.winning_cards if counted.are_equal(card, cheap))
+    fears = [(seat, card) for seat in counted.opponents_to_play for card in threats(counted, seat, cheap)]
+    grounds = (next(clue for clue in sound_clues(view) if clue.denies(*fear)) for fear in fears)
+    reasons = [explained(view, clue) for clue in dict.fromkeys(grounds)]
+
+    def why(chosen: Choice) -> Message:
+        card = Card(str(chosen))
+        if card in answers:
+            return Message("inferences.win.right", reasons=reasons, card=card, sure=sure)
+        if beats(card, cheap, view.trump):
+            return Message("inferences.win.dear", reasons=reasons, card=card)
+        return Message("inferences.win.low", card=card)
+
+    prompt = Message("questions.play.follow", lead=view.trick[0])
+    return Question(view, None, answers, prompt, Message("inferences.win.hint"), why, _WATCH)
 
 
 def called_length(view: View, suit: Suit | None) -> Question:

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from hokm_tutor.course.lessons import recall
 from hokm_tutor.course.lessons.feedback import club_move
+from hokm_tutor.course.lessons.guesses import guesses
 from hokm_tutor.course.lessons.questions import Question
+from hokm_tutor.game.cards import Suit
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
@@ -31,6 +33,7 @@ LEVELS = {
     5: Level((10,), 4, longest_ago=True, own_taks=True),
 }
 UP, DOWN, FEWEST = 0.8, 0.5, 4  # the shares right in a round that change the level, and the answers that it takes
+GUESSING = "reading-cards"  # the skill that a guess counts for
 ANSWER_ID = re.compile(r"trainer/([1-5])/(\d+)/\d+")
 
 
@@ -62,6 +65,15 @@ def questions_at(view: View, level: Level) -> list[tuple[str, Question]]:
     if level.own_taks and any(card == view.tak(card.suit) for card in view.hand):
         asked.append(recall.own_taks(view, None))
     return [("counting", recall.trumps_out(view, None)), *(("tak-and-voids", question) for question in asked)]
+
+
+def guesses_at(view: View, level: Level) -> list[tuple[str, Question]]:
+    """The guesses to ask for at a stop, where the cards allow any: no kind twice, and each about another suit."""
+    asked: dict[Suit, Question] = {}
+    for of_a_kind in guesses(view).values():
+        if guess := next((one for one in of_a_kind if one.claim.cards[0].suit not in asked), None):
+            asked[guess.claim.cards[0].suit] = guess
+    return [(GUESSING, guess) for guess in asked.values()][: level.suits + 1]
 
 
 def played_round(number: int, tricks: int) -> list[Round]:

@@ -60,6 +60,7 @@ export function tools({ state, words, local }) {
     h("button.tool", { key: name, type: "button", "data-tool": name, "aria-pressed": on == null ? null : String(on), disabled: !enabled }, words[name]);
   return h("div.tools", {},
     state.may_count && [tool("last_trick", local.lastTrick, !!state.last), tool("counting", !!state.counting)],
+    state.counting?.may_guess && tool("guessing", !!state.counting.about_guess),
     tool("four_colours", local.fourColours),
     document.fullscreenEnabled && tool("full_screen", local.fullScreen),
     state.may_save && tool("save", null));
@@ -67,15 +68,18 @@ export function tools({ state, words, local }) {
 
 export function countingPanel({ state: { counting }, words }) {
   const rank = ({ label, place, tak }) => h("span.rank", { key: label, "data-where": place, "data-tak": tak }, label);
+  const guess = (text) => h("small.guess", { key: text }, sentence(text));
   const row = (suit) => h("div.count-row", { key: suit.suit },
     h("div.ranks", { dir: "ltr", role: "img", "aria-label": suit.summary }, h("span.rank-suit", {}, suitMark(suit.suit)), suit.ranks.map(rank)),
-    suit.odds && h("small.odds", {}, suit.odds));
+    suit.odds && h("small.odds", {}, suit.odds),
+    suit.guess && guess(suit.guess));
   const legend = (place, tak) => h("span", { key: place + tak }, rank({ label: "A", place, tak }), " ", words[tak ? "tak" : place]);
   return counting && h("section.counting", { "aria-label": words.counting },
     counting.facts.map((fact) => h("p", { key: fact }, sentence(fact))),
     counting.suits.map(row),
     h("small.legend", { "aria-hidden": "true" }, legend("yours"), legend("unseen"), legend("gone"), legend("unseen", true)),
-    counting.about_odds && h("small.odds", {}, counting.about_odds));
+    counting.about_odds && h("small.odds", {}, counting.about_odds),
+    counting.about_guess && [counting.about_guess, ...counting.clues].map(guess));
 }
 
 // Such a box goes under its question: a pupil must read whose answers these are before typing a name.

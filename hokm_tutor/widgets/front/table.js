@@ -142,6 +142,7 @@ function render({ model, el }) {
   const TOOLS = {
     last_trick: () => (local.lastTrick = !local.lastTrick),
     counting: () => send("counting"),
+    guessing: () => send("guessing"),
     save() {
       local.saving = true;
       send("save");
