@@ -27,7 +27,7 @@ from hokm_tutor.game.cards import Move
 from hokm_tutor.game.notation import write_game
 from hokm_tutor.players.principles import PRINCIPLES
 
-_JUDGED = (*PRINCIPLES, "win_the_round", "best_call", "close_call", "best_discard", "best_draw")
+_JUDGED = (*PRINCIPLES, "win_the_round", "best_call", "close_call", "best_discard", "best_draw", "win_on_a_reading")
 MOST_ALIKE = 0.75  # of a recipe's drills may have one answer
 
 

@@ -23,7 +23,7 @@ from hokm_tutor import Round, bot
 from hokm_tutor.course.inferences.clues import INFERENCES, clues
 from hokm_tutor.course.inferences.rates import COMPANIES, STORED, Rate
 from hokm_tutor.course.inferences.seen import Claim
-from hokm_tutor.course.lessons.guesses import counted_chance, guesses
+from hokm_tutor.course.lessons.guesses import GUESSES, counted_chance, guesses
 from hokm_tutor.game.cards import PACK
 from hokm_tutor.players.network.batch import Batch
 from hokm_tutor.players.network.opening import trump_number
@@ -31,7 +31,6 @@ from hokm_tutor.players.network.weights import networks
 
 ROUNDS, OPENINGS, AT_ONCE = 1000, 6000, 250
 FEWEST = 30  # cases, for a figure to be kept
-GUESSES = ("likely_holder", "likely_void", "unlikely_card", "likely_card")
 
 
 def played(company: str, numbers: Sequence[int], cards: int, seed: int | str = 0) -> list[list[Round]]:
@@ -106,11 +105,11 @@ def main() -> None:
     for company in args.companies or COMPANIES:
         found = measure(company, args.rounds, args.openings)
         stored["deals"][company] = {"rounds": args.rounds, "openings": args.openings}
-        for name in (*INFERENCES, *GUESSES):
+        for name in (*INFERENCES, *(goal.__name__ for goal in GUESSES)):
             stored["rates"].setdefault(name, {}).pop(company, None)
             if rate := found.get(name):
                 stored["rates"][name][company] = rate._asdict()
-                print(f"{company} {name}: {rate.true:.0%} ± {rate.margin:.0%} of {rate.cases}; by count {rate.counted:.0%}")
+                print(f"{company} {name}: {rate.true:.0%} ± {rate.margin:.0%} of {rate.cases}, not {rate.counted:.0%}")
     STORED.write_text(json.dumps(stored, indent=1, sort_keys=True) + "\n", encoding="utf-8", newline="\n")
 
 

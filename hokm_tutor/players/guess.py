@@ -1,4 +1,4 @@
-"""Who probably holds each unseen card, as the expert reads the play. `analysis/odds.py` has what counting alone says."""
+"""Who probably holds each unseen card, as the expert reads the play. For counting alone, see analysis/odds.py."""
 
 import numpy as np
 

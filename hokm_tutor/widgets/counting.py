@@ -85,7 +85,7 @@ def _guesses(felt: Felt) -> dict[Suit, Message]:
 
 def _clues(felt: Felt) -> list[Message]:
     """The latest few, the sound ones first."""
-    found = sorted(reversed(clues(felt.view)), key=lambda clue: clue.inference not in SOUND)[:_MOST_CLUES]
+    found = sorted(clues(felt.view), key=lambda clue: clue.inference in SOUND)[::-1][:_MOST_CLUES]
     return [with_its_rate(clue.inference, clue.told(seat_label(felt, clue.claim.seat))) for clue in found]
 
 

@@ -16,6 +16,7 @@ from hokm_tutor.display.charts import CHARTS, drawn_path
 from hokm_tutor.learner.class_code import class_code, drill_seed
 from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import ENGLISH, HokmError, check_language, quote
+from hokm_tutor.widgets.inferences import inference_table
 from hokm_tutor.widgets.pages import Html, onward
 from hokm_tutor.widgets.table import Table, table_for
 from hokm_tutor.widgets.worth import worth_table
@@ -75,6 +76,10 @@ class Lesson:
         source = b64encode((drawn if drawn.exists() else drawn_path(name, ENGLISH)).read_bytes()).decode()
         style = "display:block;width:500px;max-width:100%;margin:0 auto;border-radius:12px"
         return Html(f'<img alt="{escape(alt)}" style="{style}" src="data:image/svg+xml;base64,{source}">', alt)
+
+    def inferences(self) -> Html:
+        """The table of how often the lesson's inferences are true. Only the two lessons on reading have one."""
+        return inference_table(self._exercises.name, self._lang)
 
     def worth(self) -> Html:
         """The table of what the lesson's advice won in trials. Only the lessons on strong play have one."""

@@ -4,8 +4,18 @@ from itertools import count
 
 from hokm_tutor.course.judging import Verdict
 from hokm_tutor.course.lessons.exercises import LEARNER
+from hokm_tutor.course.lessons.guesses import Guess
 from hokm_tutor.course.lessons.questions import Question
-from hokm_tutor.course.mastery.counting import ANSWER_ID, GUESSING, LEVELS, answer_id, guesses_at, played_round, questions_at, trainer_level
+from hokm_tutor.course.mastery.counting import (
+    ANSWER_ID,
+    GUESSING,
+    LEVELS,
+    answer_id,
+    guesses_at,
+    played_round,
+    questions_at,
+    trainer_level,
+)
 from hokm_tutor.course.mastery.skills import mastery
 from hokm_tutor.learner.class_code import class_code, deal_seed
 from hokm_tutor.learner.progress import Progress
@@ -44,6 +54,7 @@ class CountingTrainer(Activity):
         self._level, self._line = level, Timeline(played_round(self._number, LEVELS[level].stops[-1]))
         self._rolling = False
         self._asking: list[tuple[str, Question]] = []
+        self._guessed: list[Guess] = []
         self._verdict: Verdict | None = None
         self._results: list[bool] = []
         self._stopped_at = 0
@@ -53,7 +64,9 @@ class CountingTrainer(Activity):
         tricks = len(view.finished_tricks)
         if tricks in level.stops and tricks != self._stopped_at:
             self._stopped_at, self._asking = tricks, questions_at(view, level)
-            self._asking += guesses_at(view, level) if self._asks == "reading" else []
+            guesses = guesses_at(view, level, self._guessed) if self._asks == "reading" else []
+            self._guessed += guesses
+            self._asking += [(GUESSING, guess) for guess in guesses]
         else:
             self._line.forward()
 

@@ -18,6 +18,11 @@ class Rate(NamedTuple):
     margin: float  # two standard errors
     counted: float  # the mean chance that counting alone gave the same claims
 
+    @property
+    def is_telling(self) -> bool:
+        """Whether it is surely well above the count: it removes a third of the doubt, or more."""
+        return self.true - self.margin >= self.counted + (1 - self.counted) / 3
+
 
 @cache
 def rates() -> Mapping[str, Mapping[str, Rate]]:

@@ -4,8 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
+from hokm_tutor.course.lessons import (
+    basics,
+    calls,
+    chances,
+    guesses,
+    open_hands,
+    other_tables,
+    questions,
+    recall,
+    scoring,
+)
 from hokm_tutor.course.lessons.best_line import AIM_OF, best_line
-from hokm_tutor.course.lessons import basics, calls, chances, guesses, open_hands, other_tables, questions, recall, scoring
 from hokm_tutor.course.lessons.questions import Question
 from hokm_tutor.game.cards import BLIND_CALLS, Suit
 from hokm_tutor.game.round import Round
@@ -67,10 +77,10 @@ GOALS = {
     "shape_odds": from_view(chances.shape_odds, "call"),
     "likeliest_hakem": from_view(chances.likeliest_hakem, "call"),
     "called_length": from_view(guesses.called_length, "trick"),
-    "likely_holder": from_view(guesses.likely_holder, "trick", about_a_suit=True),
-    "likely_void": from_view(guesses.likely_void, "trick", about_a_suit=True),
-    "likely_card": from_view(guesses.likely_card, "trick"),
-    "unlikely_card": from_view(guesses.unlikely_card, "trick"),
+    "likely_holder": from_view(guesses.likely_holder, "turn", about_a_suit=True),
+    "likely_void": from_view(guesses.likely_void, "turn", about_a_suit=True),
+    "likely_card": from_view(guesses.likely_card, "turn"),
+    "unlikely_card": from_view(guesses.unlikely_card, "turn"),
     "win_on_a_reading": from_view(guesses.cheap_winner, "turn"),
     "winner_of_three": from_view(other_tables.winner_of_three, "end"),
     "winner_so_far": from_view(other_tables.winner_of_three, "trick"),

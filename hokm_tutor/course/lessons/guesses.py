@@ -16,6 +16,7 @@ from hokm_tutor.course.inferences.opening import LONG
 from hokm_tutor.course.inferences.rates import with_its_rate
 from hokm_tutor.course.inferences.seen import Claim
 from hokm_tutor.course.lessons.chances import estimate
+from hokm_tutor.course.lessons.open_hands import MOST_CARDS, perfect_move
 from hokm_tutor.course.lessons.questions import Question, require
 from hokm_tutor.course.maxims.tips.reading_cards import threats, win_on_a_reading
 from hokm_tutor.game.cards import SUITS, Card, Suit, arrange, beats
@@ -83,8 +84,9 @@ def likely_void(view: View, suit: Suit | None) -> Guess:
     seats = tuple(seat for seat in view.rules.seats_from(view.seat)[1:] if may_hold(seat, suit))
     bare = [clue for clue in clues(view) if not clue.claim.most and clue.claim.cards == cards]
     is_clear = len({clue.claim.seat for clue in bare}) == 1 and len(cards) >= _FEWEST_OUT
-    require(is_clear and _sound(bare), "inferences.needs.clue")
-    clue = _sound(bare)[-1]
+    telling = [clue for clue in bare if clue.inference in ("dropped_honour", "did_not_cut")]
+    require(is_clear and telling, "inferences.needs.clue")
+    clue = telling[-1]
 
     def why(seat: Choice) -> Message:
         assert isinstance(seat, int)
@@ -117,8 +119,10 @@ def _odd_card(view: View, *, held: bool) -> Guess:
     spoken = {one for other in found for one in other.claim.cards}
     silent = [one for suit in SUITS for one in may_hold(seat, suit) if one not in spoken]
     rivals = sorted(silent, key=lambda one: (abs(one.rank - card.rank) + 2 * (one.suit is not card.suit), one))[:2]
-    rivals_of_it = (other for other in found if other.denies(seat, card) == held and card in other.claim.cards)
-    require(len(rivals) == 2 and not any(one.claim.seat == seat for one in rivals_of_it), "inferences.needs.clue")
+    is_disputed = any(other.denies(seat, card) for other in found) and any(
+        other.claim[:3] == (seat, (card,), 1) for other in found
+    )
+    require(len(rivals) == 2 and not is_disputed, "inferences.needs.clue")
 
     def why(chosen: Choice) -> Message:
         return explained(view, clue) if chosen == card else Message("inferences.card.wrong", card=Card(str(chosen)))
@@ -138,8 +142,7 @@ def cheap_winner(view: View, suit: Suit | None) -> Question:
     assert cards
     cheap, sure = cards
     answers = tuple(card for card in view.winning_cards if counted.are_equal(card, cheap))
-    fears = [(seat, card) for seat in counted.opponents_to_play for card in threats(counted, seat, cheap)]
-    grounds = (next(clue for clue in sound_clues(view) if clue.denies(*fear)) for fear in fears)
+    grounds = (next(clue for clue in sound_clues(view) if clue.denies(*fear)) for fear in threats(counted, cheap))
     reasons = [explained(view, clue) for clue in dict.fromkeys(grounds)]
 
     def why(chosen: Choice) -> Message:
@@ -151,7 +154,8 @@ def cheap_winner(view: View, suit: Suit | None) -> Question:
         return Message("inferences.win.low", card=card)
 
     prompt = Message("questions.play.follow", lead=view.trick[0])
-    return Question(view, None, answers, prompt, Message("inferences.win.hint"), why, _WATCH)
+    player = perfect_move if len(view.hand) <= MOST_CARDS else None
+    return Question(view, None, answers, prompt, Message("inferences.win.hint"), why, _WATCH, player=player)
 
 
 def called_length(view: View, suit: Suit | None) -> Question:
@@ -191,12 +195,15 @@ def _guess(
     return Guess(view, ask, (answer,), prompt, hint, why, _WATCH, claim=claim)
 
 
+GUESSES = (likely_holder, likely_void, likely_card, unlikely_card)
+
+
 def guesses(view: View) -> dict[str, list[Guess]]:
     """Every guess that can be asked here, by its goal. Trumps come first."""
     suits = sorted({clue.suit for clue in _sound(clues(view))}, key=lambda suit: (suit is not view.trump, suit))
     asked: dict[str, list[Guess]] = {}
-    for pose, about in ((likely_holder, suits), (likely_void, suits), (unlikely_card, [None]), (likely_card, [None])):
-        for suit in about:
+    for pose in GUESSES:
+        for suit in suits if pose in (likely_holder, likely_void) else [None]:
             with suppress(HokmError):
                 guess = pose(view, suit)
                 asked.setdefault(pose.__name__, []).append(guess)

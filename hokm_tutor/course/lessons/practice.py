@@ -16,9 +16,10 @@ from hokm_tutor.course.lessons.disguise import disguise
 from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises, Recipe
 from hokm_tutor.course.lessons.feedback import cost, play_out
 from hokm_tutor.course.lessons.goals import GOALS
+from hokm_tutor.course.lessons.guesses import GUESSES
 from hokm_tutor.course.lessons.margins import CLEAR, can_weigh, margin
 from hokm_tutor.course.lessons.questions import Question
-from hokm_tutor.course.lessons.stand_in import plain_move
+from hokm_tutor.course.lessons.stand_in import plain_move, telling_move
 from hokm_tutor.game.cards import ACE, SUITS, Call, Card, Move, Suit, arrange, ranking, shuffle
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
@@ -30,6 +31,7 @@ from hokm_tutor.players.principles.answer import GIVING, READING
 MOST_DEALS = 5000
 FRESH_DEALS = 80
 _SIGNALS = (*GIVING, *READING)
+_GUESSES = tuple(goal.__name__ for goal in GUESSES)
 _BEFORE_PLAY = (Phase.CALL, Phase.DISCARD, Phase.DRAW)
 
 
@@ -121,6 +123,7 @@ def _position(recipe: Recipe, lesson: Exercises, score: tuple[int, ...], seed: s
     except HokmError:  # the round would have ended before that score's last trick
         return None
     moment, tricks = GOALS[recipe.goal].moment, 1 if score else recipe.tricks
+    player = telling_move if recipe.goal in _GUESSES else plain_move
     while not state.over:
         if state.phase is Phase.PLAY and moment in _BEFORE_PLAY:
             return None
@@ -130,7 +133,7 @@ def _position(recipe: Recipe, lesson: Exercises, score: tuple[int, ...], seed: s
                 break
         elif state.phase.value == moment and state.turn == LEARNER:
             break
-        state = state.play(plain_move(state))
+        state = state.play(player(state))
     if score:
         return state if state.tricks == score and state.history else None
     return state if state.over == (moment == "end") else None

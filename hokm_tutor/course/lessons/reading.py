@@ -179,7 +179,7 @@ def _game(entry: FileSection, lesson: str) -> ShortGame:
         require(start.scored and not start.over, "exercises.needs.score")
         require(start.turn == LEARNER, "exercises.needs.turn")
         text, points = entry.words_if_any("text"), entry.number("points", 1, start.rules.kot, 1)
-        goal = entry.one_of("goal", ("win_the_round", "make_the_kot")) if "goal" in entry else None
+        goal = entry.one_of("goal", ("win_the_round", "make_the_kot", "win_on_a_reading")) if "goal" in entry else None
         return ShortGame(f"{lesson}/game", start, text, points, goal)
 
 

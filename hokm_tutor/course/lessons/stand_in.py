@@ -3,7 +3,7 @@
 A practice id deals its position through these moves, so they stay as they are, however the bots improve.
 """
 
-from hokm_tutor.game.cards import JACK, SUITS, Card, Draw, Move
+from hokm_tutor.game.cards import JACK, KING, QUEEN, SUITS, Card, Draw, Move
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
@@ -21,6 +21,22 @@ def plain_move(state: Round) -> Move:
     if view.offered:
         return Draw.KEEP if view.offered.suit is view.trump or view.ranking.height(view.offered) > JACK else Draw.BURN
     return _follow(view) if view.trick else _lead(view)
+
+
+def telling_move(state: Round) -> Move:
+    """For a drill on guessing: the plain player, with the habits that make a card worth reading."""
+    view = state.view(state.turn)
+    if view.phase is Phase.PLAY and not view.trick:
+        open_suits = sorted(filter(None, map(view.holding, SUITS)), key=len, reverse=True)
+        open_suits = [cards for cards in open_suits if cards[0] not in _taks(view)]
+        for cards in () if view.history else open_suits:
+            if cards[0].suit is not view.trump and [card.rank for card in cards[:2]] == [KING, QUEEN]:
+                return cards[0]
+        if open_suits and len(open_suits[0]) > 2:
+            return open_suits[0][-1]
+    if len(view.trick) == 2 and view.can_follow and view.winning_cards and view.trick[0].rank < JACK:
+        return view.winning_cards[0]
+    return plain_move(state)
 
 
 def _cheapest(view: View, cards: tuple[Card, ...]) -> Card:

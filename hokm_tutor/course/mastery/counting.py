@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hokm_tutor.course.lessons import recall
 from hokm_tutor.course.lessons.feedback import club_move
-from hokm_tutor.course.lessons.guesses import guesses
+from hokm_tutor.course.lessons.guesses import Guess, guesses
 from hokm_tutor.course.lessons.questions import Question
 from hokm_tutor.game.cards import Suit
 from hokm_tutor.game.round import Round
@@ -67,13 +67,15 @@ def questions_at(view: View, level: Level) -> list[tuple[str, Question]]:
     return [("counting", recall.trumps_out(view, None)), *(("tak-and-voids", question) for question in asked)]
 
 
-def guesses_at(view: View, level: Level) -> list[tuple[str, Question]]:
-    """The guesses to ask for at a stop, where the cards allow any: no kind twice, and each about another suit."""
-    asked: dict[Suit, Question] = {}
+def guesses_at(view: View, level: Level, earlier: Iterable[Guess]) -> list[Guess]:
+    """What to guess at a stop, if the cards allow: each of another kind and suit, and about no card told `earlier`."""
+    asked: dict[Suit, Guess] = {}
+    told = {guess.claim.cards[0] for guess in earlier}
     for of_a_kind in guesses(view).values():
-        if guess := next((one for one in of_a_kind if one.claim.cards[0].suit not in asked), None):
+        fresh = (guess for guess in of_a_kind if (card := guess.claim.cards[0]) not in told and card.suit not in asked)
+        if guess := next(fresh, None):
             asked[guess.claim.cards[0].suit] = guess
-    return [(GUESSING, guess) for guess in asked.values()][: level.suits + 1]
+    return list(asked.values())[: level.suits + 1]
 
 
 def played_round(number: int, tricks: int) -> list[Round]:

@@ -168,6 +168,8 @@ def test_the_hints_win_the_game(name):
         ("leading", "AH KH QH", "stop drawing"),
         ("endings", "4C", "second hand high, for the kot"),
         ("endings", "AC AS AD", "the sure card"),
+        ("reading-cards", "AS", "East did not cut, and so will not overcut"),
+        ("reading-cards", "4S AC", "the last trump is West's"),
     ],
 )
 def test_ignoring_the_idea_loses_the_game(name, cards, ignoring):

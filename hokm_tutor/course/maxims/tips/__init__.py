@@ -1,9 +1,14 @@
 """The advice of the lessons on strong play, by lesson. Each tip needs a sentence in every tips.toml."""
 
-from hokm_tutor.course.maxims.tips import finesse
+from hokm_tutor.course.maxims.tips import finesse, reading_cards
 from hokm_tutor.course.maxims.tips.tip import Tip
 
 BY_LESSON: dict[str, tuple[Tip, ...]] = {
+    "reading-cards": (
+        reading_cards.win_on_a_reading,
+        reading_cards.shun_the_likely_cut,
+        reading_cards.lead_to_the_likely_tak,
+    ),
     "finesse": (finesse.finesse_in_trumps,),
 }
 IN_POINTS = ("the-score",)  # lessons whose tips are weighed in points, so that a kot counts; the rest in rounds
