@@ -91,10 +91,9 @@ def test_no_clue_is_drawn_where_none_was_measured(rules, call):
 
 
 def test_a_guess_is_marked_on_the_clues_and_not_on_the_cards():
-    """East ducked with the king, and West led from under the ace."""
+    """West has led from under two aces."""
     state = after("3C 6C QC 2C 3S 4S KS 2S 3H QH 6H 2H")
-    with pytest.raises(HokmError, match="point clearly"):  # all three have denied the ace
-        guesses.likely_holder(after("3C 6C QC 2C 3S 4S KS 2S 3H QH 6H 2H").view(0), Suit.HEARTS)
+    assert guesses.likely_holder(state.view(0), Suit.HEARTS).answers == (NORTH,) and "AH" in state.hands[WEST]
     guess = guesses.likely_holder(state.view(0), Suit.CLUBS)
     assert (guess.answers, "AC" in state.hands[WEST]) == ((EAST,), True)
     assert "3♣" in guess.why(WEST).text() and "2♣" in guess.why(NORTH).text()
