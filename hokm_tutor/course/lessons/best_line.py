@@ -1,7 +1,7 @@
 """Which card wins the round, makes the kot or escapes it, with the other hands hidden? Proven as the puzzles are."""
 
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from hokm_tutor.analysis.goals import Goal
 from hokm_tutor.analysis.hidden import LikelyLines, SureLines
@@ -21,6 +21,7 @@ AIM_OF = {"win_the_round": "win", "make_the_kot": "kot", "escape_the_kot": "esca
 PROOF_NODES = 50_000  # a lesson proves all its drills while its page opens
 
 
+@lru_cache(maxsize=128)
 def best_line(view: View, suit: Suit | None, *, aim: str) -> Question:
     """Every card with a sure line is right. Where there is none, those with the best exact chance."""
     require(view.legal_cards, "exercises.needs.turn")

@@ -170,6 +170,10 @@ def test_the_hints_win_the_game(name):
         ("endings", "AC AS AD", "the sure card"),
         ("reading-cards", "AS", "East did not cut, and so will not overcut"),
         ("reading-cards", "4S AC", "the last trump is West's"),
+        ("finesse", "AS", "let East lead spades"),
+        ("the-score", "2D", "partner's ace can be cut"),
+        ("the-score", "3H", "so can a small trump"),
+        ("the-score", "KH 3H", "draw the last trump"),
     ],
 )
 def test_ignoring_the_idea_loses_the_game(name, cards, ignoring):

@@ -70,8 +70,8 @@ def test_a_lesson_without_tips_says_so():
 def test_measuring_one_trial_keeps_the_others(tmp_path, monkeypatch):
     (copy := tmp_path / "worth.json").write_bytes(STORED.read_bytes())
     monkeypatch.setattr(measure_maxims.worth, "STORED", copy)
-    monkeypatch.setattr("sys.argv", ["measure_maxims", "finesse_in_trumps", "--deals", "12"])
+    monkeypatch.setattr("sys.argv", ["measure_maxims", "take_the_finesse", "--deals", "12"])
     measure_maxims.main()
     after = json.loads(copy.read_text(encoding="utf-8"))["trials"]
-    assert [name for name in TIPS if after[name] != stored["trials"][name]] == ["finesse_in_trumps"]
-    assert after["finesse_in_trumps"]["found"]["deals"] == 12
+    assert [name for name in TIPS if after[name] != stored["trials"][name]] == ["take_the_finesse"]
+    assert after["take_the_finesse"]["found"]["deals"] == 12

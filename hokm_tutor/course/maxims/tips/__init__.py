@@ -1,6 +1,6 @@
 """The advice of the lessons on strong play, by lesson. Each tip needs a sentence in every tips.toml."""
 
-from hokm_tutor.course.maxims.tips import finesse, reading_cards
+from hokm_tutor.course.maxims.tips import finesse, reading_cards, the_score
 from hokm_tutor.course.maxims.tips.tip import Tip
 
 BY_LESSON: dict[str, tuple[Tip, ...]] = {
@@ -9,7 +9,19 @@ BY_LESSON: dict[str, tuple[Tip, ...]] = {
         reading_cards.shun_the_likely_cut,
         reading_cards.lead_to_the_likely_tak,
     ),
-    "finesse": (finesse.finesse_in_trumps,),
+    "finesse": (
+        finesse.take_the_finesse,
+        finesse.reach_partner_by_a_cut,
+        finesse.return_partners_suit,
+        finesse.throw_them_in,
+    ),
+    "the-score": (
+        the_score.take_the_seventh,
+        the_score.press_for_the_kot,
+        the_score.chase_the_kot_early,
+        the_score.grab_a_trick,
+        the_score.fear_the_kot_early,
+    ),
 }
 IN_POINTS = ("the-score",)  # lessons whose tips are weighed in points, so that a kot counts; the rest in rounds
 
