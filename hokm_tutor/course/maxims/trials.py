@@ -72,7 +72,7 @@ def _any_but_a_trump(view: View) -> Sequence[Move]:
 
 class Trial(NamedTuple):
     without: Habit
-    maxim: int | None = None  # its number among the nine
+    maxim: int | None = None  # which of the nine it is, or belongs to
     rules: Rules = _FOUR
     at_the_call: bool = False  # the side on trial is always the hakem's; otherwise the sides take turns
     hand: str = ""  # the hakem's first five, where they are fixed
@@ -88,6 +88,9 @@ TRIALS = {
     "third_hand_high": Trial(_where("third_hand_high", lambda view: [min(view.legal_cards)]), 5),
     "answer": Trial(_skipping("give_the_answer read_the_answer"), 6),
     "count": Trial(_forgetting, 7),
+    "keep_the_tak": Trial(_skipping("keep_the_tak"), 7),
+    "draw_trumps": Trial(_skipping("draw_trumps"), 7),
+    "lead_for_a_cut": Trial(_skipping("lead_for_a_cut"), 8),
     "run_out": Trial(_skipping("run_out"), 8),
     "force_a_trump": Trial(_skipping("force_a_trump"), 8),
     "discard_low": Trial(_where("discard_low", lambda view: view.hand), 9, _TWO),

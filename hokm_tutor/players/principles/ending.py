@@ -14,6 +14,22 @@ def take_the_round(view: Counted) -> Backed:
             yield because("principles.why.take_the_round", card)
 
 
+def trumps_when_behind(view: Counted) -> Backed:
+    """The opponents are two tricks short of the round: lead the tak of trumps. One short: lead a trump even without it.
+
+    If that tak is theirs the round is lost anyway, so play as if partner has it.
+    """
+    if view.partner is None or not view.scored or not view.their_trumps or not view.trumps:
+        return
+    tricks = view.tricks[1 - view.side]
+    short = view.rules.tricks_to_win - tricks
+    if view.has_tak(view.trump):
+        if short <= 2:
+            yield because("principles.why.top_trump_when_behind", view.trumps[0], tricks=tricks)
+    elif short == 1 and (tak := view.unseen_in(view.trump)[0]) in view.may_hold(view.partner, view.trump):
+        yield because("principles.why.low_trump_when_behind", view.trumps[-1], tak=tak)
+
+
 def go_for_bam(view: Counted) -> Backed:
     """The kot is safe, and a bam needs every trick: play what nothing can beat, or else lead a tak."""
     if view.bam_side != view.side:

@@ -51,16 +51,18 @@ def keep_the_tak(view: Counted) -> Backed:
 
 
 def leave_it_to_partner(view: Counted) -> Backed:
-    """Second to play and out of the suit: partner plays last, so risk no overcut and keep the top trump."""
-    if view.partner is None or len(view.trick) != 1 or view.can_follow or view.is_urgent:
-        return
-    if not view.winning_cards or not view.side_suits:
+    """Second to play, and partner may beat the lead: spend nothing in front of a cut, and keep the top trump."""
+    if view.partner is None or len(view.trick) != 1 or not view.winning_cards:
         return
     lead, low, (seat,) = view.trick[0], view.ranking.lowest(view.winning_cards), view.opponents_to_play
+    if not view.may_beat(view.partner, lead):
+        return
     for card in least_useful(view):
-        if view.may_beat(seat, low):
-            yield because("principles.why.shun_the_overcut", card, seat=view.seat_name(seat), suit=view.led, low=low)
-        elif not view.above(low) and view.their_trumps and view.may_beat(view.partner, lead):
+        throws = card.suit not in (view.led, view.trump)
+        if view.may_cut(seat, view.led):
+            key = "principles.why.shun_the_overcut" if throws else "principles.why.low_before_a_cut"
+            yield because(key, card, seat=view.seat_name(seat), suit=view.led, best=lead)
+        elif throws and not view.above(low) and view.their_trumps and not view.is_urgent:
             yield because("principles.why.keep_top_trump", card, best=lead, low=low)
 
 

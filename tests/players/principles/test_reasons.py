@@ -112,6 +112,26 @@ WHY = {
         f.card.suit == f.next.suit == f.suit and f.mine_in(f.suit)[-2:] == [f.next, f.card] and f.is_tak(f.next)
     ),
     "lead_for_a_cut": lambda f: f.card.suit == f.suit and f.partner is not None and f.may_cut(f.partner, f.suit),
+    "tak_for_a_throw": lambda f: f.card.suit == f.suit and f.is_tak(f.card) and f.may_cut(f.partner, f.suit),
+    "run_your_suit": lambda f: (
+        [card.suit for _, card in f.state.history[::4]].count(f.trump) >= 2
+        and f.mine_in(f.suit)[-2:] == [f.next, f.card]
+        and f.is_tak(f.next)
+        and any(f.may(seat, f.trump) for seat in f.foes)
+    ),
+    "low_trump_when_behind": lambda f: (
+        f.state.tricks[1 - f.me % 2] == 6
+        and f.card.suit == f.trump
+        and f.tak in f.may(f.partner, f.trump)
+        and not f.over(f.tak)
+        and f.tak > max(f.mine_in(f.trump))
+    ),
+    "top_trump_when_behind": lambda f: (
+        f.tricks == f.state.tricks[1 - f.me % 2] >= 5
+        and f.card.suit == f.trump
+        and f.is_tak(f.card)
+        and any(f.may(seat, f.trump) for seat in f.foes)
+    ),
     "run_out": lambda f: (
         f.mine_in(f.suit) == [f.card] and f.suit != f.trump and f.mine_in(f.trump) and f.outside(f.suit)
     ),
@@ -139,9 +159,15 @@ WHY = {
         f.void()
         and f.after == [f.seat, f.partner]
         and f.may_cut(f.seat, f.suit)
-        and f.may_beat(f.seat, f.low)
-        and f.low in f.takers
+        and f.may_beat(f.partner, f.best)
+        and f.takers
         and f.card.suit != f.trump
+    ),
+    "low_before_a_cut": lambda f: (
+        f.after == [f.seat, f.partner]
+        and f.may_cut(f.seat, f.suit)
+        and f.may_beat(f.partner, f.best)
+        and f.card == min(f.state.legal_moves())
     ),
     "keep_top_trump": lambda f: (
         f.low.suit == f.trump != f.card.suit
