@@ -2,12 +2,13 @@
 
 1. The candidates are the card that a principle names and up to four that the network likes. Equal cards count as one.
 2. Deals are sampled that fit the view, weighted by who the reader thinks holds what, and in what style each plays.
-3. On each, a candidate is played on to the end of the next trick, and the critic values the result (search.py).
+3. On each, a candidate is played on for a few tricks, and the critic values the result (search.py).
 4. The most points win, but the principled card keeps its place unless another gains enough.
 
 Calls, discards and draws are weighed by the critic at the first lead, on up to 512 shuffles.
 """
 
+import sys
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,13 +18,16 @@ from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
 from hokm_tutor.players.principles import hint
 from hokm_tutor.players.principles.answer import GIVING, READING
-from hokm_tutor.players.search import PLAYED_OUT, Sampler
+from hokm_tutor.players.search import PLAYED_OUT, TRICKS_AHEAD, Sampler
 
+# With four players, looking further gains more than sampling more. A browser's numpy is too slow for either.
+FAR_AHEAD = TRICKS_AHEAD if sys.platform == "emscripten" else 4
 BATCHES = (24, 32, 56, 96)  # deals; after each batch, the moves that are clearly behind drop out
 OPENING_BATCHES = (96, 160, 256)  # before the first lead a deal costs little
 CLEARLY = 1.7  # standard errors
 UNLIKELY, MOST_TRIED = 0.002, 5
-# These three are in points.
+# These four are in points.
+TRIFLE = 0.002  # a move that can gain no more than this is not worth more deals
 INSTINCT_WORTH = 0.006  # for each factor of e in the network's liking, which has seen far more deals than the search
 PRINCIPLE_WORTH = 0.004  # a move must gain this much to displace the one that a principle names
 ANSWER_WORTH = 0.06  # and this much to break the partnership's signal, since a partner relies on it
@@ -37,7 +41,7 @@ class Expert:
         principled = hint(view)
         if len(view.legal_moves()) == 1:
             return principled.move
-        search = Sampler(view, self.seed)
+        search = Sampler(view, self.seed, FAR_AHEAD if view.rules.players == 4 else TRICKS_AHEAD)
         liking = _candidates(search, principled.move)
         if len(liking) == 1:
             return principled.move
@@ -69,7 +73,8 @@ def _race(search: Sampler, moves: list[Move], pull: np.ndarray) -> dict[int, flo
         points = np.hstack([points, search.weigh([moves[at] for at in running], deals).points])
         scores = points + pull[running, None]
         behind = scores[scores.mean(1).argmax()] - scores
-        close = behind.mean(1) <= CLEARLY * behind.std(1) / points.shape[1] ** 0.5
+        close = behind.mean(1) + TRIFLE <= CLEARLY * behind.std(1) / points.shape[1] ** 0.5
+        close[scores.mean(1).argmax()] = True
         close |= np.abs(points.mean(1) - points.mean(1).max()) < PRINCIPLE_WORTH * (running == 0)
         running, points = running[close], points[close]
         if len(running) == 1:

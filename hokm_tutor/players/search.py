@@ -66,8 +66,8 @@ def kot_worth(rules: Rules, side: int) -> float:
 class Sampler:
     """Each call samples fresh deals, so a caller can go on sampling for just the moves that are still in doubt."""
 
-    def __init__(self, view: View, seed: int) -> None:
-        self.view = view
+    def __init__(self, view: View, seed: int, tricks_ahead: int = TRICKS_AHEAD) -> None:
+        self.view, self._tricks_ahead = view, tricks_ahead
         self._chance = np.random.default_rng([abs(seed), seed < 0])
         self._player, self._critic, reader = networks(view.rules.players)
         self._side = view.rules.side(view.seat - view.hakem)
@@ -100,7 +100,7 @@ class Sampler:
         else:
             dealt = self._position.evenly(self._beliefs, deals, offset)
         tables = dealt[np.tile(np.arange(deals), len(distinct))]
-        judged = self._judge(tables, TRICKS_AHEAD, distinct)
+        judged = self._judge(tables, self._tricks_ahead, distinct)
         points, chances = (values.reshape(-1, deals)[rows] for values in judged)
         return Weighing(tuple(moves), points, chances, self._position.owners(dealt))
 
@@ -112,7 +112,7 @@ class Sampler:
         if view.over:
             return self._by_tricks(np.zeros((deals, view.rules.sides)))
         if view.phase is Phase.PLAY:
-            return self._judge(self._position.deals(self._beliefs, deals, self._chance), TRICKS_AHEAD)
+            return self._judge(self._position.deals(self._beliefs, deals, self._chance), self._tricks_ahead)
         return self._judge(Openings(view, deals, self._chance).after(None), 0)
 
     @one_core()

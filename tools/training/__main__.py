@@ -30,7 +30,7 @@ class Game(NamedTuple):
 
 GAMES = {
     "partners": Game(600_000, 120_000, {4: 1024}, {4: 4000}),
-    "alone": Game(50_000, 30_000, {2: 384, 3: 512}, {2: 1000, 3: 1000}),
+    "alone": Game(40_000, 20_000, {2: 384, 3: 512}, {2: 1000, 3: 1000}),
 }
 START = Path(__file__).parent / "start"
 
