@@ -10,9 +10,10 @@ from hokm_tutor.analysis.deals import FittingDeals
 from hokm_tutor.course.lessons.best_line import AIM_OF
 from hokm_tutor.course.lessons.exercises import Drill
 from hokm_tutor.course.puzzles.lines import Line, OddsLine
+from hokm_tutor.game.cards import RANKS
 from hokm_tutor.learner.progress import Progress
 from tests.course.lessons.learner import LESSONS, Learner, all_drills, lesson_named
-from tests.course.maxims.test_prose import quoted
+from tests.course.maxims.test_prose import quoted, ran
 from tests.locales.whole import WHOLE
 
 
@@ -41,7 +42,7 @@ def test_the_score_decides_between_the_sure_card_and_the_best_chance():
         (ace_and_queen((6, 4)), "escape_the_kot", "not settled"),
         (Round.deal(seed=1), "win_the_round", "South's turn"),
         (Round.deal(Rules(players=3), seed=1).play("H"), "win_the_round", "four players"),
-        (Round.deal(seed=1).play("H"), "win_the_round", "fewer cards"),
+        pytest.param(Round.deal(seed=1).play("H"), "win_the_round", "fewer cards", marks=pytest.mark.slow),
     ],
 )
 def test_a_position_that_cannot_be_proven_is_refused(position, goal, cause):
@@ -92,3 +93,9 @@ def test_the_score_quotes_the_rules(lang):
     rules = Rules()
     stakes = f" {rules.kot - 1} {rules.hakem_kot - 1} 2 {rules.target - 1} "
     assert quoted("the-score", lang).endswith(stakes)
+
+
+@pytest.mark.parametrize("lang", WHOLE)
+def test_the_defence_quotes_the_trumps_of_the_hakems_side(lang):
+    told = sorted(map(int, quoted("defence", lang).split()[:2]))
+    assert told == [round(ran("odds", "en")[0]["trumps"]), len(RANKS)]

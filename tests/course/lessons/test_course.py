@@ -170,6 +170,8 @@ def test_the_hints_win_the_game(name):
         ("endings", "AC AS AD", "the sure card"),
         ("reading-cards", "AS", "East did not cut, and so will not overcut"),
         ("reading-cards", "4S AC", "the last trump is West's"),
+        ("defence", "3D", "force the hakem"),
+        ("holding-back", "AH 7H", "leave their tak out"),
         ("finesse", "AS", "let East lead spades"),
         ("the-score", "2D", "partner's ace can be cut"),
         ("the-score", "3H", "so can a small trump"),

@@ -75,3 +75,23 @@ def test_measuring_one_trial_keeps_the_others(tmp_path, monkeypatch):
     after = json.loads(copy.read_text(encoding="utf-8"))["trials"]
     assert [name for name in TIPS if after[name] != stored["trials"][name]] == ["take_the_finesse"]
     assert after["take_the_finesse"]["found"]["deals"] == 12
+
+
+@pytest.mark.parametrize(
+    ("lesson", "no_gain", "worth_most"),
+    [
+        (
+            "defence",
+            "wait_with_the_ace cover_a_picture force_the_hakem_last shun_the_double_void",
+            "force_the_hakem_second",
+        ),
+        ("holding-back", "keep_the_top_trump never_cut_second", "cut_before_drawing"),
+        ("finesse", "take_the_finesse throw_them_in", "reach_partner_by_a_cut"),
+        ("the-score", "chase_the_kot_early fear_the_kot_early", "press_for_the_kot"),
+    ],
+)
+def test_a_lesson_tells_which_of_its_tips_pay(lesson, no_gain, worth_most):
+    """If these change, rewrite the paragraph above the lesson's table, in each language."""
+    found = {tip.__name__: worth()[tip.__name__] for tip in BY_LESSON[lesson]}
+    assert [name for name, one in found.items() if one.verdict != "helps"] == no_gain.split()
+    assert max(found, key=lambda name: found[name].gain) == worth_most

@@ -1,6 +1,6 @@
 """Playing to the score: safety, the kot, and escaping it."""
 
-from hokm_tutor.course.maxims.tips.tip import Fork, fork
+from hokm_tutor.course.maxims.tips.tip import Fork, fork, side_lead
 from hokm_tutor.players.principles.counting import KOT_IN_SIGHT, Counted
 
 
@@ -8,6 +8,12 @@ def take_the_seventh(view: Counted) -> Fork | None:
     """With six tricks and no kot in sight, win at once with a sure card."""
     ours, theirs = _score(view)
     return _sure_or_thrifty(view) if ours == view.rules.tricks_to_win - 1 and theirs else None
+
+
+def lead_the_top_trump_in_time(view: Counted) -> Fork | None:
+    if view.trick or _score(view)[1] < view.rules.tricks_to_win - 2 or not view.their_trumps:
+        return None
+    return fork(view.trumps[0], side_lead(view)) if view.has_tak(view.trump) else None
 
 
 def press_for_the_kot(view: Counted) -> Fork | None:
