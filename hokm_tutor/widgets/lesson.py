@@ -18,6 +18,7 @@ from hokm_tutor.learner.tab import this_tab
 from hokm_tutor.locales import ENGLISH, HokmError, check_language, quote
 from hokm_tutor.widgets.inferences import inference_table
 from hokm_tutor.widgets.pages import Html, onward
+from hokm_tutor.widgets.signal_worth import signals_table
 from hokm_tutor.widgets.table import Table, table_for
 from hokm_tutor.widgets.worth import worth_table
 
@@ -82,7 +83,9 @@ class Lesson:
         return inference_table(self._exercises.name, self._lang)
 
     def worth(self) -> Html:
-        """The table of what the lesson's advice won in trials. Only the lessons on strong play have one."""
+        """The table of what the lesson's advice won in trials. Signalling and the strong lessons have one."""
+        if self._exercises.name == "signalling":
+            return signals_table(self._lang)
         return worth_table(self._exercises.name, self._lang)
 
     def onward(self) -> Html:

@@ -19,8 +19,9 @@ def played(south, north, cards):
     [
         ("AH KH QH 3D", "AD 2D 2C 3C", "3D", "read", 2),
         ("AH KH QH 3D", "AD 2D 2C 3C", "KH 3H 2C 7H 3D", "read_later", 3),
-        ("AH KH 4C 3D", "AD 2D AC 3C", "4C 3H AC 7H", "missed", 2),
-        ("AH KH QH 3D", "AD 2D 2C 3C", "KH 3H AD 7H 3D", "missed", 2),  # too late: the tak has gone
+        ("AH 4C 2C 3D", "AD 2D AC 3C", "4C 3H AC 7H", "missed", 2),
+        ("AH KH 4C 3D", "AD 2D AC 3C", "KH 3H AD 7H 4C", "set_aside", 2),  # a sure winner comes first
+        ("AH KH QH 3D", "AD 2D 2C 3C", "KH 3H AD 7H 3D", "set_aside", 2),  # too late: the tak has gone
         ("AH 5D 4D 3D", "AD 2D 2C 3C", "3D", "forced", 2),
         ("AH KH QH JH", "AD 2D 2C 3C", "", "had_none", None),
     ],

@@ -9,6 +9,7 @@ import pytest
 from hokm_tutor import HokmError, Rules
 from hokm_tutor.course.folders import exercises_folder, lessons_folder
 from hokm_tutor.course.lessons.reading import read_course
+from hokm_tutor.course.maxims.conventions import records
 from hokm_tutor.course.maxims.findings import findings
 from hokm_tutor.display.charts import running_out, trump_split
 from hokm_tutor.locales import LANGUAGES, say
@@ -78,6 +79,8 @@ def test_the_numbers_in_the_prose_are_the_codes(lang):
     rules, out = Rules(), [float(chance) for _, chance in running_out().bars]
     assert percentages("cutting") == [say(1 - out[0], lang, ".0%"), say(out[2], lang, ".0%")]
     assert percentages("counting") == [say(float(trump_split().bars[0][1]), lang, ".0%")]
+    meant, by_chance = records()["answer"].meant, records()["answer"].by_chance
+    assert percentages("signalling") == [say(one, lang, ".0%") for one in (meant.share, by_chance.share, meant.checked)]
     assert numbers("cards-and-tricks") == {len(rules.pack), rules.hand_size, rules.tricks_to_win, 10, 2}
     israeli = Rules.preset("israeli")
     assert numbers("scoring") - {1} == {rules.target, rules.kot, rules.hakem_kot, israeli.hakem_kot}
@@ -94,7 +97,6 @@ def test_what_a_lesson_says_of_the_trials_is_what_they_found(lang):
     for name, trial in (told | {"leading": "force_a_trump"}).items():
         assert (found[trial].verdict, figures(name)) == ("helps", [round(found[trial].gain), 100])
     assert found["run_out"].verdict == "unclear"
-    assert figures("signalling") == [round(-2 * found["answer"].gain), 200]
 
 
 @pytest.mark.parametrize("lang", WHOLE)

@@ -59,6 +59,7 @@ GOALS = {
     "own_taks": from_view(recall.own_taks, "trick"),
     "void_in": from_view(recall.void_in, "trick", about_a_suit=True),
     "asked_suit": from_view(recall.asked_suit, "trick"),
+    "signalled_tak": from_view(recall.signalled_tak, "trick", about_a_suit=True),
     "most_tricks": DrillGoal(open_hands.most_tricks, "turn"),
     **{goal: from_view(partial(best_line, aim=aim), "turn") for goal, aim in AIM_OF.items()},
     "first_hakem": DrillGoal(calls.first_hakem, "call"),

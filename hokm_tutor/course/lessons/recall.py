@@ -1,10 +1,13 @@
 """Questions about what the earlier tricks have shown: trumps, taks, voids and partner's answer."""
 
-from hokm_tutor.course.lessons.questions import HOW_MANY_OF_A_SUIT, Question, require
+from hokm_tutor.course.lessons.questions import HOW_MANY_OF_A_SUIT, Question, require, which_seat
 from hokm_tutor.game.cards import ACE, SUITS, USUAL, Card, Cards, Suit, arrange
 from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
 from hokm_tutor.players.principles import answer_of
+from hokm_tutor.players.principles.answer import still_stands
+from hokm_tutor.players.principles.conventions import BY_A_THROW, signal_of
+from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.table.narration import rank_order
 from hokm_tutor.table.scene import Ask, Choice
 
@@ -156,3 +159,24 @@ def asked_suit(view: View, suit: Suit | None) -> Question:
 
     prompt, hint = Message("questions.asked.prompt"), Message("questions.asked.hint", lead=lead)
     return Question(view, Ask("suit", SUITS), (thrown.suit,), prompt, hint, why, Message("questions.asked.watch"))
+
+
+def signalled_tak(view: View, suit: Suit | None) -> Question:
+    """Who most likely holds a tak that one other seat has claimed: that seat, unless it is in the learner's hand."""
+    heard = (signal_of(view, seat) for seat in view.rules.seats_from(view.seat)[1:])
+    claims = [one for one in heard if one and one.says_yes and one.convention in BY_A_THROW and one.suit is suit]
+    require(len(claims) == 1, "exercises.needs.signalled_tak")
+    (signal,) = claims
+    is_mine = signal.tak in view.hand
+    require(is_mine or still_stands(Counted.of(view), signal), "exercises.needs.signalled_tak")
+    holder, sender = view.seat if is_mine else signal.seat, view.rules.seat_name(signal.seat)
+
+    def why(chosen: Choice) -> Message:
+        if chosen == holder:
+            key = "questions.signalled.mine" if is_mine else "questions.signalled.theirs"
+        else:
+            key = "questions.signalled.ruled_out" if is_mine else "questions.signalled.other"
+        return Message(key, seat=sender, thrown=signal.card, lead=signal.lead, tak=signal.tak)
+
+    prompt, hint = Message("questions.signalled.prompt", suit=suit), Message("questions.signalled.hint", suit=suit)
+    return Question(view, which_seat(view), (holder,), prompt, hint, why, Message("questions.signalled.watch"))

@@ -5,7 +5,15 @@ who has no better one: order.py asks these just before the idle leads.
 """
 
 from hokm_tutor.game.cards import JACK
-from hokm_tutor.players.principles.conventions import BY_A_THROW, SHORT, Signal, is_asked, signal_of, signals_in_hand
+from hokm_tutor.players.principles.conventions import (
+    BY_A_THROW,
+    LONG,
+    SHORT,
+    Signal,
+    is_asked,
+    signal_of,
+    signals_in_hand,
+)
 from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.players.principles.following import least_useful
 from hokm_tutor.players.principles.principle import Backed, because
@@ -77,7 +85,7 @@ def _follow_up(view: Counted, key: str) -> Backed:
     if not signal or not still_stands(view, signal) or not view.holding(signal.suit) or view.cutters(signal.suit):
         return
     suit, held = signal.suit, view.holding(signal.suit)
-    if suit is view.trump and not (view.has_tak(suit) and view.their_trumps):
-        return
+    if suit is view.trump and not (view.has_tak(suit) and 0 < len(view.their_trumps) - LONG < len(held) + LONG):
+        return  # drawing them needs the tak, and more trumps on this side than on theirs
     card = held[0 if view.has_tak(suit) else -1]
     yield because(key, card, thrown=signal.card, lead=signal.lead, suit=suit, tak=signal.tak)
