@@ -46,7 +46,8 @@ class Coaching:
         return Action(Message("coach.action.watch"), partial(self._watch, move))
 
     def _watch(self, move: Move) -> None:
-        self.room.enter(TwoLines(self.room, self.view, self.advice, move))
+        ends = dict(zip((self.advice.move, move), self.advice.lines(move), strict=True))
+        self.room.enter(TwoLines(self.view.seat, ends, self.room.leave))
 
 
 class WhyNot(Activity):

@@ -1,22 +1,21 @@
 """Stepping through the coach's move and another, on one imagined deal."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from hokm_tutor.activities.room import Room
 from hokm_tutor.game.cards import Move
 from hokm_tutor.game.round import Round
-from hokm_tutor.game.view import View
 from hokm_tutor.locales import Message
-from hokm_tutor.players.coach import Advice
 from hokm_tutor.table.scene import Action, Activity, Felt, Look, Note, Panel, Scene
 from hokm_tutor.table.timeline import Timeline, ends_a_trick
 
 
 class TwoLines(Activity):
-    def __init__(self, room: Room, view: View, advice: Advice, other: Move) -> None:
-        self._room, self._seat = room, view.seat
-        self._ends = dict(zip((advice.move, other), advice.lines(other), strict=True))
-        self._show(advice.move)
+    """`ends` has the better move first. Each round has that move after `shared` others."""
+
+    def __init__(self, seat: int, ends: Mapping[Move, Round], leave: Callable[[], None], shared: int = 0) -> None:
+        self._seat, self._ends, self._leave, self._shared = seat, ends, leave, shared
+        self._show(next(iter(ends)))
 
     def scene(self) -> Scene:
         line, seat = self._line, self._seat
@@ -32,13 +31,13 @@ class TwoLines(Activity):
                 Action(Message("table.action.next_trick"), self._finish_trick, enabled=not line.ended),
                 Action(Message("table.action.back"), line.back, enabled=line.at > 0),
                 Action(Message("coach.action.other_line", move=other), partial(self._show, other), main=line.ended),
-                Action(Message("coach.action.leave"), self._room.leave),
+                Action(Message("coach.action.leave"), self._leave),
             ),
         )
         return Scene(panel, felt)
 
     def _show(self, move: Move) -> None:
-        self._move, self._line = move, Timeline(self._ends[move].replay(), at=1)
+        self._move, self._line = move, Timeline(self._ends[move].replay(), at=self._shared + 1)
 
     def _finish_trick(self) -> None:
         self._line.forward()
@@ -54,5 +53,8 @@ class TwoLines(Activity):
             key = "coach.lines.bam" if end.winner == side else "coach.lines.bammed"
         theirs = [count for other, count in enumerate(end.tricks) if other != side]
         return Message(
-            key if end.scored else "coach.lines.tricks", move=end.moves[0], ours=end.tricks[side], theirs=theirs
+            key if end.scored else "coach.lines.tricks",
+            move=end.moves[self._shared],
+            ours=end.tricks[side],
+            theirs=theirs,
         )

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from hokm_tutor.activities.puzzles.master_page import MasterPage
 from hokm_tutor.activities.puzzles.solving import Solving
+from hokm_tutor.course.masters.files import master_code
 from hokm_tutor.course.puzzles.aims import KINDS, kind_name
 from hokm_tutor.course.puzzles.collection import (
     MOST_IN_A_SET,
@@ -32,8 +35,10 @@ from hokm_tutor.table.scene import Action, Activity, Note, Panel, Scene
 
 FILTERS: dict[str, tuple[object, ...]] = {"theme": tuple(THEMES), "kind": KINDS, "level": LEVELS, "players": (4, 3, 2)}
 WISHES = ("set", *FILTERS, "code")  # what a link may ask for
-_SETS = ("collection", "daily", "missed")
-_PLACE = "puzzle"  # the setting that holds the code of a puzzle that was asked for, until it is finished or left
+_MASTERS = "masters"
+_SETS = ("collection", "daily", "missed", _MASTERS)
+# The setting that holds the code of a puzzle that was asked for, until it is finished or left; or else `_MASTERS`.
+_PLACE = "puzzle"
 
 
 class PuzzlePage(Activity):
@@ -48,6 +53,7 @@ class PuzzlePage(Activity):
         self._texts_taken = 0
         self._miss_kept = False
         self._table: Solving | None = None
+        self._masters: MasterPage | None = None  # in place of a puzzle, while that is the set
         self._level = LEVELS[0]
         self._notes: tuple[Note, ...] = ()
 
@@ -62,11 +68,22 @@ class PuzzlePage(Activity):
                 self._notes += (Note(error.message, "wrong"),)
         if not wishes and self._set == _SETS[0] and (code := self._progress.setting(_PLACE)):
             with suppress(HokmError):  # its file may have gone since
-                self._show(find_puzzle(code))
-        if self._table is None:
+                self._resume(code)
+        if self._table is None and self._masters is None:
             self._move_on()
 
+    def _resume(self, place: str) -> None:
+        if place == _MASTERS:
+            self._open_masters()
+        else:
+            self._show(find_puzzle(place))
+
     def scene(self) -> Scene:
+        entry = TextField(Message("puzzles.form.code"), self._open_code)
+        if self._masters:
+            scene = self._masters.scene()
+            panel = replace(scene.panel, fields=(self._set_choice(), *scene.panel.fields, entry))
+            return replace(scene, panel=panel).framed(first_notes=self._notes)
         if (table := self._table) is None:
             none_missed = self._set == "missed" and not self._filters
             scene = Scene(Panel(prompt=Message("puzzles.set.none_missed" if none_missed else "puzzles.set.none")))
@@ -79,7 +96,6 @@ class PuzzlePage(Activity):
         else:
             scene = table.scene().framed(actions=[Action(Message("puzzles.action.skip"), self._next)])
         faults = self._loaded[self._set].faults if isinstance(self._set, Path) and self._set in self._loaded else ()
-        entry = TextField(Message("puzzles.form.code"), self._open_code)
         fields: tuple[Field, ...] = (
             *self._form(),
             entry,
@@ -95,7 +111,11 @@ class PuzzlePage(Activity):
             self._change(_SETS[0] if self._set == "daily" else self._set, self._filters)
 
     def _open_code(self, line: str) -> None:
-        self._take_up(self._find(" ".join(pasted_lines(line))))
+        if code := master_code(line := " ".join(pasted_lines(line))):
+            self._open_masters(code)
+            self._keep_place(_MASTERS)
+        else:
+            self._take_up(self._find(line))
         self._notes = ()
 
     def open(self, text: str | bytes) -> None:
@@ -111,6 +131,14 @@ class PuzzlePage(Activity):
             if self._keep(arrived):
                 self._notes = (Note(Message("puzzles.set.kept", count=len(arrived))),)
         self._texts_taken += 1
+
+    def _open_masters(self, code: str | None = None) -> None:
+        grade = self._filters.pop("level", None)
+        self._set, self._filters, self._table = _MASTERS, {}, None
+        self._masters = MasterPage(self._progress, code, grade if isinstance(grade, int) else None, self._drop_notes)
+
+    def _drop_notes(self) -> None:
+        self._notes = ()
 
     def _find(self, code: str) -> Puzzle:
         return find_puzzle(code, among=self._candidates() if self._is_outside() else ())
@@ -148,6 +176,9 @@ class PuzzlePage(Activity):
             self._keep_place(self._sent[0].code if self._sent else "")
 
     def _grant(self, name: str, wish: str) -> None:
+        if name == "code" and (deal := master_code(wish)):
+            self._open_masters(deal)
+            return
         if name == "code":
             self._begin_row([self._find(code) for code in wish.split(",")[:MOST_IN_A_SET]])
             return
@@ -170,7 +201,7 @@ class PuzzlePage(Activity):
     def _change(self, which: str | Path, filters: dict[str, object]) -> None:
         self._set, self._filters, self._sent, self._notes = which, filters, [], ()
         self._move_on()
-        self._keep_place("")
+        self._keep_place(_MASTERS if self._masters else "")
 
     def _change_set(self, which: str | Path) -> None:
         self._loaded.clear()  # the folder may have changed
@@ -182,6 +213,9 @@ class PuzzlePage(Activity):
 
     def _move_on(self) -> None:
         """Take a puzzle not yet seen at this sitting: unsolved first, then by level and table, or in set order."""
+        if self._set == _MASTERS:
+            self._open_masters()
+            return
         tries, fitting = self._progress.tries(), list(filter(self._fits, self._candidates()))
         tried = {name for name, right, _ in tries if right or self._set == "collection"}
         self._level = level = learners_level(tries)
@@ -194,12 +228,13 @@ class PuzzlePage(Activity):
             misfits = abs(puzzle.level - level), puzzle.players != self._players, theme not in (None, puzzle.themes[0])
             return seen, puzzle.id in tried, *misfits
 
-        self._table = None
+        self._table = self._masters = None
         if fitting:
             self._show(min(fitting, key=order))
 
     def _show(self, puzzle: Puzzle) -> None:
         self._table = Solving(puzzle, self._progress, self._follow)
+        self._set, self._masters = _SETS[0] if self._set == _MASTERS else self._set, None
         self._miss_kept = False
         self._seen = [*(name for name in self._seen if name != puzzle.id), puzzle.id]
         self._level = learners_level(self._progress.tries())
@@ -223,9 +258,12 @@ class PuzzlePage(Activity):
         has = {"theme": puzzle.themes, "kind": [puzzle.kind], "level": [puzzle.level], "players": [puzzle.players]}
         return all(wanted in has[name] for name, wanted in self._filters.items())
 
-    def _form(self) -> Iterator[Setting[Any]]:
+    def _set_choice(self) -> Setting[Any]:
         sets = {which: _set_name(which) for which in self._sets}
-        yield Setting("set", Message("puzzles.form.set"), sets, self._set, self._change_set)
+        return Setting("set", Message("puzzles.form.set"), sets, self._set, self._change_set)
+
+    def _form(self) -> Iterator[Setting[Any]]:
+        yield self._set_choice()
         labels: dict[object, object] = {theme: theme_name(theme) for theme in THEMES}
         labels |= {kind: kind_name(kind) for kind in KINDS}
         for name, options in FILTERS.items():

@@ -32,8 +32,8 @@ def _marks(line: Line) -> dict[Choice, Tone]:
 class LookingBack(Activity):
     """The play so far, a trick at a time, as the learner's seat saw it."""
 
-    def __init__(self, position: Round, leave: Callable[[], None]) -> None:
-        self._seat, self._leave = position.turn, leave
+    def __init__(self, position: Round, leave: Callable[[], None], seat: int | None = None) -> None:
+        self._seat, self._leave = position.turn if seat is None else seat, leave
         self._line = Timeline(state for state in position.replay() if state.phase is Phase.PLAY and ends_a_trick(state))
 
     def scene(self) -> Scene:

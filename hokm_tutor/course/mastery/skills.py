@@ -15,6 +15,7 @@ STEP = 0.2  # of the way from the score to an answer's credit
 HINTED_CREDIT = 0.5
 PUZZLE, MISTAKE, TESTED_OUT = "puzzle/", "mistake/", "/tested-out"
 CODING = "python:"  # begins the id of an exercise in Hokm in Python
+MASTER = "master:"  # and of a master deal
 _QUARTER_HOUR = 900  # seconds. In every time zone, a day begins with one
 _HARD_MISS_STEP = STEP / 4  # puzzles and matches are meant to stretch, so a miss there says less
 
@@ -56,7 +57,7 @@ def _skill_by_topic() -> dict[str, str]:
 
 
 def is_drill(answer: Answer) -> bool:
-    return not answer.id.startswith((PUZZLE, MISTAKE))
+    return not answer.id.startswith((PUZZLE, MISTAKE, MASTER))
 
 
 def day_of(answer: Answer) -> date:

@@ -1,0 +1,1 @@
+"""Mines the master deals."""
