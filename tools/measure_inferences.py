@@ -29,7 +29,7 @@ from hokm_tutor.players.network.batch import Batch
 from hokm_tutor.players.network.opening import trump_number
 from hokm_tutor.players.network.weights import networks
 
-ROUNDS, OPENINGS, AT_ONCE = 1000, 6000, 250
+ROUNDS, OPENINGS, AT_ONCE = 1500, 5000, 250
 FEWEST = 30  # cases, for a figure to be kept
 
 

@@ -6,7 +6,7 @@ A deal is a row of 52 owners in the order of `PACK`: a seat, or `NOBODY` for a c
 from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 from math import comb, factorial, prod
 from typing import NamedTuple, TypeAlias
 
@@ -79,15 +79,16 @@ class FittingDeals:
         """The chance that a seat holds none of these unseen cards, just one, just two, and so on."""
         chances = [Fraction()] * (len(cards) + 1)
         named = [sum(card in cards for card in group.cards) for group in self._groups]
+        sizes = [len(group.cards) for group in self._groups]
         for split in self._splits:
-            ways = [1]
-            for group, among, share in zip(self._groups, named, split.shares, strict=True):
-                if among:
-                    size, held = len(group.cards), share[seat]
-                    here = [comb(among, some) * comb(size - among, held - some) for some in range(min(among, held) + 1)]
-                    ways = np.convolve(ways, here).tolist()
-            for count, way in enumerate(ways):
-                chances[count] += Fraction(split.deals * split.weight * way, self._total * sum(ways))
+            groups = list(zip(sizes, named, (share[seat] for share in split.shares), strict=True))
+            hands = self._total * prod(comb(size, held) for size, _, held in groups)
+            for taken in product(*(range(min(among, held) + 1) for _, among, held in groups)):
+                ways = prod(
+                    comb(among, some) * comb(size - among, held - some)
+                    for (size, among, held), some in zip(groups, taken, strict=True)
+                )
+                chances[sum(taken)] += Fraction(split.deals * split.weight * ways, hands)
         return chances
 
     def sample(self, count: int, seed: int | np.random.Generator) -> Deals:

@@ -6,6 +6,7 @@ from typing import Any
 from hokm_tutor.analysis.odds import card_odds
 from hokm_tutor.course.inferences.clues import SOUND, clues
 from hokm_tutor.course.inferences.rates import with_its_rate
+from hokm_tutor.course.inferences.seen import Claim
 from hokm_tutor.game.cards import SUITS, Card, Suit
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
@@ -24,7 +25,7 @@ def counting_state(felt: Felt, lang: str, *, guessing: bool = False) -> dict[str
     odds = _odds(felt)
     may_guess = bool(odds) and not felt.open_hands
     guessing = guessing and may_guess
-    guesses = _guesses(felt) if guessing else {}
+    guesses, reasons = _reading(felt) if guessing else ({}, [])
     return {
         "facts": [fact.text(lang) for fact in _facts(felt)],
         "suits": [
@@ -34,7 +35,7 @@ def counting_state(felt: Felt, lang: str, *, guessing: bool = False) -> dict[str
         "about_odds": Message("table.count.about_odds").text(lang) if odds else None,
         "may_guess": may_guess,
         "about_guess": Message("table.count.about_guess").text(lang) if guessing else None,
-        "clues": [clue.text(lang) for clue in _clues(felt)] if guessing else [],
+        "clues": [reason.text(lang) for reason in reasons],
     }
 
 
@@ -72,7 +73,8 @@ def _odds(felt: Felt) -> dict[Suit, Message]:
     return {card.suit: Message("table.count.odds", chances=_chances(felt, odds[card])) for card in _highest(felt.view)}
 
 
-def _guesses(felt: Felt) -> dict[Suit, Message]:
+def _reading(felt: Felt) -> tuple[dict[Suit, Message], list[Message]]:
+    """The guess for each suit, and the latest clues that point the same way, the sound ones first."""
     guessed, counted, rows = guessed_odds(felt.view), card_odds(felt.view), {}
     for card in _highest(felt.view):
         if max(counted[card]) < 1:
@@ -80,13 +82,14 @@ def _guesses(felt: Felt) -> dict[Suit, Message]:
             both = zip(guessed[card], counted[card], strict=True)
             odds = [min(max(guess, _LEAST), 1 - _LEAST) if count else 0 for guess, count in both]
             rows[card.suit] = Message("table.count.guess", card=card, chances=_chances(felt, odds))
-    return rows
 
+    def is_shared(claim: Claim) -> bool:
+        more = sum(guessed[card][claim.seat] - counted[card][claim.seat] for card in claim.cards)
+        return (more > 0) == (claim.least > 0)
 
-def _clues(felt: Felt) -> list[Message]:
-    """The latest few, the sound ones first."""
-    found = sorted(clues(felt.view), key=lambda clue: clue.inference in SOUND)[::-1][:_MOST_CLUES]
-    return [with_its_rate(clue.inference, clue.told(seat_label(felt, clue.claim.seat))) for clue in found]
+    shared = (clue for clue in clues(felt.view) if is_shared(clue.claim))
+    latest = sorted(shared, key=lambda clue: clue.inference in SOUND)[::-1][:_MOST_CLUES]
+    return rows, [with_its_rate(clue.inference, clue.told(seat_label(felt, clue.claim.seat))) for clue in latest]
 
 
 def _highest(view: View) -> list[Card]:

@@ -53,7 +53,11 @@ class FeltState:
         return {"code": card, "name": name, "art": card_face(card), "tone": self.felt.marks.get(card), "value": value}
 
     def _held(self, card: Card, choosable: list[str | int]) -> dict[str, Any]:
-        return self._card(card) | {"dim": self._dim(card)} | (self._votes(card) if card in choosable else {})
+        return (
+            self._card(card)
+            | {"dim": self._dim(card) or bool(self.felt.ask and choosable and card not in choosable)}
+            | (self._votes(card) if card in choosable else {})
+        )
 
     def _votes(self, choice: Choice) -> dict[str, Any]:
         if not ((votes := self.felt.votes) and choice in votes):

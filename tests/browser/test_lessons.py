@@ -47,6 +47,19 @@ def test_a_whole_lesson(course, same_tab, name):
 
 
 @pytest.mark.slow
+def test_the_guess_stands_beside_the_count_only_while_it_is_asked_for(course, same_tab):
+    page = same_tab(viewport={"width": 360, "height": 740})
+    open_page(page, course, "reading-cards", "he")
+    game = Seat(page.locator(".hk-table").last)
+    expect(game.table.locator("[data-tool=guessing]")).to_have_count(0)
+    game.click("[data-tool=counting]", "[data-tool=guessing]")
+    expect(game.table.locator(".hk-count-row .hk-guess").first).to_contain_text("ניחוש")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    game.click("[data-tool=guessing]")
+    expect(game.table.locator(".hk-guess")).to_have_count(0)
+
+
+@pytest.mark.slow
 def test_the_menu_leads_to_a_lesson_and_to_another_language_on_a_phone(course, same_tab):
     page = same_tab(viewport={"width": 360, "height": 740})
     open_page(page, course, "start", "en")

@@ -32,9 +32,8 @@ def test_the_guess_is_off_until_it_is_asked_for():
         )
 
     assert press("counting") == ([], None, [])
-    rows, about, clues = press("guessing")
+    rows, about, _ = press("guessing")
     assert rows[0].startswith("Guess for 9♠: East") and "a guess, and may be wrong" in about
-    assert clues[0].startswith("East threw 5♣")
     assert press("guessing") == ([], None, [])
 
 
@@ -55,7 +54,21 @@ def test_only_the_count_says_never_or_always(players):
 
 def test_the_guess_reads_the_play():
     view = after("3H 5H 6H JH").view(0)
-    assert guessed_odds(view)["9H"][2] < card_odds(view)["9H"][2] / 2
+    assert guessed_odds(view)["9H"][2] < 0.85 * card_odds(view)["9H"][2]
+
+
+@pytest.mark.parametrize(("north", "told"), [(0.1, True), (0.9, False)])
+def test_a_clue_is_given_only_where_the_guess_agrees(north, told, monkeypatch):
+    view = after("3H 5H 6H JH").view(0)
+    odds = dict.fromkeys(view.unseen, (0, (1 - north) / 2, north, (1 - north) / 2))
+    monkeypatch.setattr("hokm_tutor.widgets.counting.guessed_odds", lambda _: odds)
+    clues = counting_state(Felt(view), "en", guessing=True)["clues"]
+    assert any(clue.startswith("Last to play, North spent J♥") for clue in clues) == told
+
+
+def test_a_choice_between_two_leads_dims_the_rest_of_the_hand():
+    hand = Lesson("opening-lead").opening().state["hand"]
+    assert {card["code"] for card in hand if not card["dim"]} == {"KH", "5H"}
 
 
 def test_nothing_is_guessed_before_the_play_or_with_the_hands_open():

@@ -16,6 +16,7 @@ from hokm_tutor.course.lessons import (
     scoring,
 )
 from hokm_tutor.course.lessons.best_line import AIM_OF, best_line
+from hokm_tutor.course.lessons.first_lead import better_lead
 from hokm_tutor.course.lessons.questions import Question
 from hokm_tutor.game.cards import BLIND_CALLS, Suit
 from hokm_tutor.game.round import Round
@@ -77,6 +78,7 @@ GOALS = {
     "longest_odds": from_view(chances.longest_odds, "call"),
     "shape_odds": from_view(chances.shape_odds, "call"),
     "likeliest_hakem": from_view(chances.likeliest_hakem, "call"),
+    "better_lead": from_view(better_lead, "turn"),
     "called_length": from_view(guesses.called_length, "trick"),
     "likely_holder": from_view(guesses.likely_holder, "turn", about_a_suit=True),
     "likely_void": from_view(guesses.likely_void, "turn", about_a_suit=True),

@@ -168,6 +168,7 @@ def test_the_hints_win_the_game(name):
         ("leading", "AH KH QH", "stop drawing"),
         ("endings", "4C", "second hand high, for the kot"),
         ("endings", "AC AS AD", "the sure card"),
+        ("opening-lead", "AD", "the king promised the queen"),
         ("reading-cards", "AS", "East did not cut, and so will not overcut"),
         ("reading-cards", "4S AC", "the last trump is West's"),
         ("defence", "3D", "force the hakem"),

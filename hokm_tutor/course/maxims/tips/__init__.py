@@ -1,9 +1,15 @@
 """The advice of the lessons on strong play, by lesson. Each tip needs a sentence in every tips.toml."""
 
-from hokm_tutor.course.maxims.tips import defence, finesse, holding_back, reading_cards, the_score
+from hokm_tutor.course.maxims.tips import defence, finesse, holding_back, opening_lead, reading_cards, the_score
 from hokm_tutor.course.maxims.tips.tip import Tip
 
 BY_LESSON: dict[str, tuple[Tip, ...]] = {
+    "opening-lead": (
+        opening_lead.low_from_a_king,
+        opening_lead.keep_the_side_ace,
+        opening_lead.low_trump_from_length,
+        opening_lead.leave_short_trumps,
+    ),
     "reading-cards": (
         reading_cards.win_on_a_reading,
         reading_cards.shun_the_likely_cut,
