@@ -45,6 +45,7 @@ class Viewpoint:
         self._trump, self._ranking = view.trump, view.ranking
         self.trumps = sum(lane for lane, suit in zip(LANES, SUITS, strict=True) if suit is view.trump)
         self.others = view.rules.seats_from(view.seat)[1:]
+        self._three_others = (*self.others, 3, 3)[:3]  # at a smaller table, seat 3 stands for an empty hand
         self._players = view.rules.players
         self._seats = sum(1 << SEAT_BITS * seat for seat in range(self._players))
 
@@ -78,14 +79,24 @@ class Viewpoint:
 
     def fits(self, may_hold: int, sizes: tuple[int, ...]) -> bool:
         """Whether any layout is left: every group of hands needs enough cards to fill it (Hall's theorem)."""
-        groups = [(0, 0)]
-        for seat in self.others:
-            held, size = may_hold >> SEAT_BITS * seat & EVERY_CARD, sizes[seat]
-            for cards, room in groups[:]:
-                if (cards | held).bit_count() < room + size:
-                    return False
-                groups.append((cards | held, room + size))
-        return True
+        # Written out in full, since a proof asks at every node.
+        first, second, third = self._three_others
+        a, b, c = (
+            may_hold >> SEAT_BITS * first & EVERY_CARD,
+            may_hold >> SEAT_BITS * second & EVERY_CARD,
+            may_hold >> SEAT_BITS * third & EVERY_CARD,
+        )
+        sizes += (0, 0)
+        in_a, in_b, in_c = sizes[first], sizes[second], sizes[third]
+        return (
+            a.bit_count() >= in_a
+            and b.bit_count() >= in_b
+            and c.bit_count() >= in_c
+            and (a | b).bit_count() >= in_a + in_b
+            and (a | c).bit_count() >= in_a + in_c
+            and (b | c).bit_count() >= in_b + in_c
+            and (a | b | c).bit_count() >= in_a + in_b + in_c
+        )
 
     def layout(self, known: Known, like: tuple[Cards, ...]) -> tuple[Cards, ...]:
         """Hands that fit, with as many cards as can be left where `like` has them."""
