@@ -1,47 +1,62 @@
-"""The quick half of mining: level the finds, and keep a varied collection in which no two are alike."""
+"""The quick half of mining: level the finds, and pick varied ones that are like no puzzle in the collection."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
 from hokm_tutor import Round
 from hokm_tutor.analysis.deals import FittingDeals
+from hokm_tutor.analysis.search import OutOfNodesError
 from hokm_tutor.course.puzzles.difficulty import CLUB_FAILS_FROM, LEVEL_STARTS, difficulty
-from hokm_tutor.course.puzzles.lines import Line
+from hokm_tutor.course.puzzles.lines import HiddenLine, Line
 from hokm_tutor.course.puzzles.moments import play_out
 from hokm_tutor.course.puzzles.puzzle import Puzzle, make_puzzle
 from hokm_tutor.game.cards import JACK, PACK, SUITS, Card
-from tools.mining.digging import Find
+from tools.mining.digging import NODES, Find
 
-WANTED = {"odds": 80, "hidden": 180, "open": 440}
-# The scarcest choose first: a kind, and the lowest level taken.
-_TURNS = (("odds", 3), ("hidden", 3), ("odds", 1), ("hidden", 1), ("open", 1))
-MOST_AT_A_LEVEL = 150
-MOST_SHARE = {"kot": 0.2, "escape": 0.12, 2: 0.1, 3: 0.2}  # of each kind, by aim and by players
+MOST_SHARE = {"win": 1, "kot": 0.2, "escape": 0.12}  # of those that are added
 LAYOUTS_TRIED = 200
 LEAD_FACE_UP = 0.1
 
 
-def choose(finds: Iterable[Find]) -> list[Puzzle]:
-    finds, chosen = list(finds), list[Puzzle]()
-    taken, counts = set[Hashable](), Counter[Hashable]()
-    for kind, lowest in _TURNS:
-        wanted = WANTED[kind]
-        for find in _theme_by_theme([find for find in finds if find.kind == kind]):
-            deal, groups = (find.players, find.seed), [(kind, "any"), (kind, find.aim), (kind, find.players)]
-            if deal in taken or any(counts[group] >= wanted * MOST_SHARE.get(group[1], 1) for group in groups):
-                continue
-            position = find.round()
-            if taken.intersection(looks := likenesses(position, kind)):
-                continue
-            puzzle = make_puzzle(position, kind, find.aim)
-            if puzzle.level < lowest or counts[puzzle.level] == MOST_AT_A_LEVEL or list(puzzle.themes) != find.themes:
-                continue
-            if has_a_real_choice(puzzle) and is_as_hard_as_its_level(puzzle) and stands_face_up(puzzle):
-                chosen.append(puzzle)
-                taken.update([deal, *looks])
-                counts.update([puzzle.level, *groups])
+def choose(finds: Iterable[Find], collection: Sequence[Puzzle], wanted: int, lowest_level: int = 1) -> list[Puzzle]:
+    """Up to `wanted` new puzzles."""
+    chosen, rounds = list[Puzzle](), [puzzle.round for puzzle in collection]
+    taken = {look for puzzle in collection for look in likenesses(puzzle.round, puzzle.kind)}
+    for find in _theme_by_theme(list(finds)):
+        if len(chosen) == wanted:
+            break
+        if sum(puzzle.aim == find.aim for puzzle in chosen) >= wanted * MOST_SHARE[find.aim]:
+            continue
+        position = find.round()
+        if taken.intersection(looks := likenesses(position, find.kind)) or shares_a_deal(position, rounds):
+            continue
+        puzzle = make_puzzle(position, find.kind, find.aim)
+        if puzzle.level >= lowest_level and list(puzzle.themes) == find.themes and is_fair(puzzle):
+            chosen.append(puzzle)
+            rounds.append(position)
+            taken.update(looks)
     return chosen
+
+
+def is_fair(puzzle: Puzzle) -> bool:
+    return all(test(puzzle) for test in (has_a_real_choice, is_as_hard_as_its_level, stands_face_up, punishes_quickly))
+
+
+def shares_a_deal(position: Round, others: Iterable[Round]) -> bool:
+    """Whether the cards left in some other round were dealt just so in this one, with the seats turned."""
+    owners = {card: seat for seat, hand in enumerate(position.hands) for card in hand}
+    owners |= {card: seat for seat, card in position.history}
+    players = position.rules.players
+    for other in others:
+        turns = {
+            (owners[card] - seat) % players if card in owners else None
+            for seat, hand in enumerate(other.hands)
+            for card in hand
+        }
+        if other.rules.players == players and len(turns) == 1 and None not in turns:
+            return True
+    return False
 
 
 def likenesses(position: Round, kind: str) -> list[Hashable]:
@@ -93,15 +108,24 @@ def stands_face_up(puzzle: Puzzle) -> bool:
     return min(right) >= max(wrong) + LEAD_FACE_UP
 
 
+def punishes_quickly(puzzle: Puzzle) -> bool:
+    """The play after each wrong first card keeps to the budget too, so that no click is slow."""
+    start = puzzle.start()
+    if not isinstance(start, HiddenLine):
+        return True
+    try:
+        for card in [run[0] for run in start.runs if run[0] not in start.right]:
+            start.proof.nodes_left = NODES[puzzle.kind]
+            play_out(start.after(card))
+    except OutOfNodesError:
+        return False
+    return True
+
+
 def _theme_by_theme(finds: list[Find]) -> Iterator[Find]:
-    """One of each theme in turn, and within a theme one for each number of players, each filed under its rarest."""
+    """One of each theme in turn, with each find filed under its rarest."""
     seen = Counter(theme for find in finds for theme in find.themes)
-    piles: dict[str, dict[int, list[Find]]] = defaultdict(lambda: defaultdict(list))
-    for find in sorted(finds, key=lambda find: (find.aim != "win" and find.seed % 3 > 0, find.seed)):
-        piles[min(find.themes, key=seen.__getitem__)][find.players].append(find)
-    mixed = [_in_turn([pile[4][::2], pile[3], pile[4][1::2], pile[2]]) for _, pile in sorted(piles.items())]
-    return _in_turn(mixed)
-
-
-def _in_turn(piles: Iterable[Iterable[Find]]) -> Iterator[Find]:
-    return (find for layer in zip_longest(*piles) for find in layer if find)
+    piles: dict[str, list[Find]] = defaultdict(list)
+    for find in finds:
+        piles[min(find.themes, key=seen.__getitem__)].append(find)
+    return (find for layer in zip_longest(*piles.values()) for find in layer if find)

@@ -16,8 +16,11 @@ from hokm_tutor.game.state import Phase
 from tools import yardstick
 
 # These budgets keep every puzzle quick to open.
-NODES = {"open": 2_500, "hidden": 6_000, "odds": 7_000}
-MOST_LAYOUTS = {3: 3_000, 4: 300, 5: 60}  # for odds, by the cards in hand
+NODES = {"open": 2_500, "hidden": 8_000, "odds": 8_000}
+MOST_CARDS = {"win": 7, "kot": 10, "escape": 10}
+MOST_LAYOUTS = {3: 3_000, 4: 320, 5: 320, 6: 320}  # for odds, by the cards in hand
+# With more cards than this, a sure win can seldom be proven unless shown voids have left few layouts.
+SMALL_HAND, FEW_LAYOUTS = 5, 40_000
 CLEAR_LEAD = Fraction(15, 100)
 FAIR_CHANCE = Fraction(2, 5)
 _PRESETS = ("standard", "standard", "israeli", "pagat")
@@ -29,8 +32,7 @@ class Vein(NamedTuple):
     players: int
     seeds: range
     kinds: tuple[str, ...] = KINDS
-    most_cards: int = 10
-    following_only: bool = False
+    fewest_cards: int = 0  # in any hand
 
 
 class Find(NamedTuple):
@@ -56,20 +58,22 @@ class Find(NamedTuple):
 def dig(vein: Vein) -> Iterator[Find]:
     for seed in vein.seeds:
         for state in _played(vein.players, seed):
-            for aim in _aims_to_try(state, vein, seed):
-                for kind, line in _puzzles_at(state, aim, vein.kinds):
-                    if themes := _themes(line):
-                        yield Find(vein.players, seed, " ".join(state.moves), kind, aim, themes)
+            if min(map(len, state.hands)) >= vein.fewest_cards:
+                for aim in _aims_to_try(state):
+                    yield from finds_at(state, aim, vein.kinds, seed)
 
 
-def _aims_to_try(state: Round, vein: Vein, seed: int) -> list[str]:
+def finds_at(state: Round, aim: str, kinds: tuple[str, ...], seed: int) -> Iterator[Find]:
+    for kind, line in _puzzles_at(state, aim, kinds):
+        if themes := _themes(line):
+            yield Find(state.rules.players, seed, " ".join(state.moves), kind, aim, themes)
+
+
+def _aims_to_try(state: Round) -> list[str]:
+    if state.phase is not Phase.PLAY or len(state.legal_moves()) < 3:
+        return []
     size = len(state.hands[state.turn])
-    if state.phase is not Phase.PLAY or size > vein.most_cards or len(state.legal_moves()) < 3:
-        return []
-    if vein.following_only and not state.view(state.turn).can_follow:
-        return []
-    longest_win = 8 if vein.following_only else 7 if vein.players < 4 or seed % 4 == 0 else 6
-    return [aim for aim in open_aims(state, state.rules.side(state.turn)) if aim != "win" or size <= longest_win]
+    return [aim for aim in open_aims(state, state.rules.side(state.turn)) if size <= MOST_CARDS[aim]]
 
 
 def _themes(line: Line) -> list[str]:
@@ -94,14 +98,15 @@ def _puzzles_at(state: Round, aim: str, kinds: tuple[str, ...]) -> Iterator[tupl
             return
         if "open" in kinds and most_cards_fail(face_up):
             yield "open", face_up
-        if kinds == ("open",) or size > (9 if aim != "win" else 5 if state.rules.players == 4 else 6):
+        if kinds == ("open",):
+            return
+        layouts = FittingDeals(state.view(state.turn)).count
+        if aim == "win" and size > SMALL_HAND and layouts > FEW_LAYOUTS:
             return
         hidden = HiddenLine(state, aim, NODES["hidden"])
         if "hidden" in kinds and most_cards_fail(hidden):
             yield "hidden", hidden
-        if "odds" not in kinds or size not in MOST_LAYOUTS or hidden.right:
-            return
-        if FittingDeals(state.view(state.turn)).count <= MOST_LAYOUTS[size]:
+        if "odds" in kinds and layouts <= MOST_LAYOUTS.get(size, 0) and not hidden.right:
             odds = OddsLine(state, aim, NODES["odds"])
             best, second, *_ = *sorted(set(map(odds.chance, odds.cards)), reverse=True), 1
             if most_cards_fail(odds) and best >= max(FAIR_CHANCE, second + CLEAR_LEAD):

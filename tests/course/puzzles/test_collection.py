@@ -5,12 +5,14 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import groupby
+from pathlib import Path
 
 import pytest
 
 from hokm_tutor import bot, parse_cards, puzzles
 from hokm_tutor.analysis.dds import has_dds, solve_with_dds
 from hokm_tutor.analysis.deals import FittingDeals
+from hokm_tutor.course.puzzles.difficulty import level_of
 from hokm_tutor.course.puzzles.explanation import explain
 from hokm_tutor.course.puzzles.moments import play_out, steps_to
 from hokm_tutor.course.puzzles.puzzle import code_of
@@ -55,6 +57,23 @@ def test_the_collection_is_large_and_varied():
     assert min(themes[theme] for theme in THEMES) >= 10
 
 
+def hard_with_hidden_hands():
+    return [puzzle for puzzle in puzzles() if puzzle.kind != "open" and puzzle.players == 4 and puzzle.level >= 4]
+
+
+def test_many_hard_puzzles_hide_the_hands():
+    hard = hard_with_hidden_hands()
+    assert len(hard) >= 100
+    assert sum(puzzle.aim == "win" and min(map(len, puzzle.round.hands)) >= 5 for puzzle in hard) >= 40
+    assert min(Counter((puzzle.kind, puzzle.level) for puzzle in hard).values()) >= 5
+
+
+def test_every_released_code_stays():
+    released = Path(__file__).with_name("released_codes.txt").read_text(encoding="utf-8").split()
+    assert len(released) >= 700
+    assert set(released) - set(tally("code")) == set()
+
+
 def test_no_two_are_alike():
     looks = [look for puzzle in puzzles() for look in likenesses(puzzle.round, puzzle.kind)]
     assert len(set(looks)) == len(looks)
@@ -69,6 +88,7 @@ def test_each_is_proven_and_explained(kind, level):
         assert (code_of(state, kind, puzzle.aim), state.rules.players, state.turn) == (puzzle.code, puzzle.players, 0)
         assert start.right == puzzle.answers, puzzle
         assert 2 * sum(run[0] in puzzle.answers for run in start.runs) < len(start.runs), puzzle
+        assert level_of(end) == level, f"{puzzle}: run tools.mining"
         assert level < 3 or bot("club").choose(state.view(0)) not in puzzle.answers, puzzle
         assert kind == "open" or len(state.finished_tricks) == sum(state.tricks), puzzle
 
@@ -114,6 +134,11 @@ def layouts(puzzle):
     return FittingDeals(puzzle.round.view(0)).count
 
 
+def work(puzzle):
+    """For the brute force, a further card in each hand costs more than a few layouts do."""
+    return puzzle.players == 4 and puzzle.level >= 4 and len(puzzle.round.hands[0]) > 3, layouts(puzzle)
+
+
 def test_brute_force_agrees_on_open_hands():
     def tricks_ahead(puzzle):
         return len(puzzle.round.hands[0]) if puzzle.aim == "win" else 7 - sum(puzzle.round.tricks)
@@ -125,15 +150,25 @@ def test_brute_force_agrees_on_open_hands():
 
 
 def test_brute_force_agrees_on_hidden_hands():
-    sample = [puzzle for puzzle in smallest("hidden", layouts, 15) if layouts(puzzle) <= 100]
+    sample = [puzzle for puzzle in smallest("hidden", work, 15) if layouts(puzzle) <= 100]
     assert len(sample) >= 20
     for puzzle in sample:
         assert brute_force.sure_answers(puzzle.round, puzzle.aim) == set(puzzle.answers), puzzle
 
 
 def test_brute_force_agrees_on_the_odds():
-    sample = [puzzle for puzzle in smallest("odds", layouts, 10) if layouts(puzzle) <= 40]
+    sample = [puzzle for puzzle in smallest("odds", work, 10) if layouts(puzzle) <= 40]
     assert len(sample) >= 10
     for puzzle in sample:
         (wins, count), start = brute_force.best_wins(puzzle.round, puzzle.aim), puzzle.start()
         assert {card: start.chance(card) * count for card in start.cards} == wins, puzzle
+
+
+@pytest.mark.slow
+def test_brute_force_agrees_on_the_smallest_hard_ones():
+    sample = [one for one in hard_with_hidden_hands() if len(one.round.hands[0]) == 4 and layouts(one) <= 4]
+    assert {puzzle.kind for puzzle in sample} == {"hidden", "odds"}
+    for puzzle in sample:
+        wins, count = brute_force.best_wins(puzzle.round, puzzle.aim)
+        assert {card for card in wins if wins[card] == max(wins.values())} == set(puzzle.answers), puzzle
+        assert (max(wins.values()) == count) == (puzzle.kind == "hidden"), puzzle
