@@ -15,7 +15,6 @@ import random
 import statistics
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -25,18 +24,9 @@ from hokm_tutor.course.masters.following import Following
 from hokm_tutor.game.cards import Card
 from hokm_tutor.players.coach_weighing import Weighed, sample, weigh
 from hokm_tutor.players.principles import hint
-from hokm_tutor.players.search import Sampler
+from tools.masters.choosing import GLANCE, found_in_haste, turns_of
 
-GLANCE, GLANCES = 4, 10  # layouts in a hasty search, and how many such searches try each key decision
-
-
-def turns_of(deal: MasterDeal) -> Iterator[Following]:
-    """The learner's, along the line."""
-    turn = Following.begin(deal)
-    while not turn.round.over:
-        if turn.at in deal.turns:
-            yield turn
-        turn = turn.after(turn.next_card())
+GLANCES = 10  # hasty searches, at each key decision
 
 
 def faults_at(turn: Following, weighed: Weighed) -> list[str]:
@@ -73,13 +63,6 @@ def audit_verdicts(deals: list[MasterDeal], seed: int) -> int:
     return len(faulty)
 
 
-def found_in_haste(turn: Following, seed: int) -> float:
-    """The share of hasty searches whose favourite is not wrong."""
-    cards = [worth.cards[0] for worth in turn.deal.turns[turn.at].worths]
-    points = Sampler(turn.view, seed).weigh(cards, GLANCE * GLANCES).points.reshape(len(cards), GLANCES, GLANCE)
-    return statistics.fmean(turn.standing(cards[at]) != "wrong" for at in points.sum(2).argmax(0))
-
-
 def is_punished(turn: Following, wrong: Card) -> bool:
     """Whether the club bot, playing on, scores less than the line's card would have."""
     best, going = points_won(turn.two_ends(wrong)[turn.next_card()]), turn.after(wrong)
@@ -97,7 +80,7 @@ def audit_play(deals: list[MasterDeal], seed: int) -> None:
             club_passes &= turn.standing(usual) != "wrong"
             counts["put back"] += turn.leads_away(usual)
             if key := deal.keys.get(turn.at):
-                chance *= found_in_haste(turn, seed)
+                chance *= found_in_haste(turn, seed, GLANCES)
                 counts.update({"keys": 1, "punished": is_punished(turn, key.usual)})
         hasty[deal.grade].append(chance)
         counts["passed"] += club_passes

@@ -1,18 +1,22 @@
 """Sixty of the reviewed deals: varied, with few turns at which a sound card must be given up, and graded."""
 
 import math
+import statistics
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from hokm_tutor.course.masters.deal import GRADES, ROLES, SEAT, MasterDeal, Reviewed
 from hokm_tutor.course.masters.following import Following
+from hokm_tutor.players.search import Sampler
 
 EACH = 20  # deals for a role
 EYE = 0.25  # points: a card so far behind is taken to be e times less likely
 HABIT = 4  # and the usual card this many times more
 # What counts for and against a deal. The unit is one key decision.
 NEW_IDEA, SAME_IDEA, FORK = 1.0, 0.3, 0.45
+GLANCE, GLANCES = 4, 30  # layouts in a hasty search, and how many such searches try each key decision
+HASTE = 2  # what their misses count for in a grade, beside the hardness
 PLAIN = 0.25  # a deal less hard than this is no test
 
 
@@ -27,15 +31,34 @@ def _found(turn: Reviewed) -> float:
     return sum(pull for pull, worth in zip(pulls, turn.worths, strict=True) if worth.standing != "wrong") / sum(pulls)
 
 
+def turns_of(deal: MasterDeal) -> Iterator[Following]:
+    """The learner's, along the line."""
+    turn = Following.begin(deal)
+    while not turn.round.over:
+        if turn.at in deal.turns:
+            yield turn
+        turn = turn.after(turn.next_card())
+
+
+def found_in_haste(turn: Following, seed: int, glances: int) -> float:
+    """The share of hasty searches whose favourite is not wrong."""
+    cards = [worth.cards[0] for worth in turn.deal.turns[turn.at].worths]
+    points = Sampler(turn.view, seed).weigh(cards, GLANCE * glances).points.reshape(len(cards), glances, GLANCE)
+    return statistics.fmean(turn.standing(cards[at]) != "wrong" for at in points.sum(2).argmax(0))
+
+
+def difficulty(deal: MasterDeal) -> float:
+    """A deal is hard both where habit leads astray, and where the gain shows on few of the layouts."""
+    shares = [found_in_haste(turn, 0, GLANCES) for turn in turns_of(deal) if turn.at in deal.keys]
+    return hardness(deal) - HASTE * sum(math.log(max(share, 1 / GLANCES)) for share in shares)
+
+
 def forks(deal: MasterDeal) -> int:
     """The turns at which a card that is as good as the line's would lead away from a key decision."""
-    count, following = 0, Following.begin(deal)
-    for _, card in deal.line.history:
-        if following.round.turn == SEAT:
-            sound = [one for one in following.round.view(SEAT).legal_cards if following.standing(one) == "good"]
-            count += any(following.leads_away(one) for one in sound)
-        following = following.after(card)
-    return count
+    return sum(
+        any(turn.standing(card) == "good" and turn.leads_away(card) for card in turn.view.legal_cards)
+        for turn in turns_of(deal)
+    )
 
 
 def choose(deals: Iterable[MasterDeal]) -> list[MasterDeal]:
@@ -55,5 +78,5 @@ def choose(deals: Iterable[MasterDeal]) -> list[MasterDeal]:
         chosen[role].append(best)
         ideas.update({key.idea for key in best.keys.values()})
         pool = [entry for entry in pool if entry[0].line.start.hands[SEAT] != best.line.start.hands[SEAT]]
-    ranked = sorted((deal for row in chosen.values() for deal in row), key=hardness)
+    ranked = sorted((deal for row in chosen.values() for deal in row), key=difficulty)
     return [replace(deal, grade=GRADES[at * len(GRADES) // len(ranked)]) for at, deal in enumerate(ranked)]
