@@ -52,6 +52,50 @@ def test_the_right_card_and_the_wrong_one(view, move, principle, bad, broken, fa
     assert (found.move, found.principle, found.reason.key) == (move, broken, f"principles.fault.{fault}")
 
 
+def after_a_club(second, third, last):
+    """South has taken the first trick with A♣, and these three cards fell on it."""
+    cards = [f"{club} {rest}" for club, rest in zip((second, third, last), ("3H 2S", "4H 3S", "AH QC"), strict=True)]
+    return position("|".join(["AC 2C 2D", *cards]), f"AC {second} {third} {last}")
+
+
+@pytest.mark.parametrize(
+    ("view", "backed"),
+    [
+        (after_a_club("5S", "6S", "KC"), ["2C"]),
+        (after_a_club("KC", "6S", "5S"), []),
+    ],
+)
+def test_partner_is_given_a_cut_unless_the_last_player_may_overcut(view, backed):
+    assert [found.move for found in backed_by(view, "lead_for_a_cut")] == backed
+
+
+@pytest.mark.parametrize(
+    ("south", "tricks", "move", "principle"),
+    [
+        ("AH 3H 2S 3S", (5, 4), "2S", "lead_low"),
+        ("AH KH 2S 3S", (5, 4), "AH", "draw_trumps"),
+        ("AH 3H 2S 3S", (4, 5), "AH", "trumps_when_behind"),
+        ("3H 2S 3S 6S", (4, 5), "2S", "lead_low"),
+        ("3H 2S 3S 6S", (3, 6), "3H", "trumps_when_behind"),
+    ],
+)
+def test_a_trump_lead_depends_on_the_holding_and_the_score(south, tricks, move, principle):
+    view = position(f"{south}|QH 4H AS 2D|JH KS 3D 4D|5H 7S 5D 6D", tricks=tricks)
+    assert hint(view)[:2] == (move, principle)
+
+
+def test_after_two_rounds_of_trumps_a_solid_suit_is_run():
+    hands = "AH KH 2H AS KS 2D|3H 4H QH 3D 4D 2C|5H 6H 2S 3S 5D 3C|7H 8H 4S 5S 6D 4C"
+    assert not backed_by(position(hands, "AH 3H 5H 7H"), "run_your_suit")
+    assert hint(position(hands, "AH 3H 5H 7H KH 4H 6H 8H"))[:2] == ("AS", "run_your_suit")
+
+
+@pytest.mark.parametrize(("lead", "move", "principle"), [("2S", "2D", "leave_it_to_partner"), ("KS", "3H", "cut_low")])
+def test_second_hand_cuts_before_an_overcut_only_when_partner_cannot_win(lead, move, principle):
+    hands = "AS KS 2S 5C|3H 2D 3D 4D|4H 2C 3C 4C|QS 3S 4S 6C"
+    assert hint(position(hands, f"AS 4D 2C 3S {lead}"))[:2] == (move, principle)
+
+
 def test_reasons_speak_of_these_very_cards():
     assert str(breach(EAST_CUTS_CLUBS, "K♣").reason) == "East has no clubs and may cut your K♣."
     assert str(hint(ALREADY_CUT).reason) == "You must follow suit and cannot beat 2♥, so play your lowest, 3♠."
