@@ -71,13 +71,14 @@ def holds(view, key, card, other):
 
 
 def test_each_drawback_is_true_of_the_rejected_card_alone():
-    seen = set()
+    seen, states = set(), [throwing("S")]
     for seed in range(9):
-        for state in list(played_round(Rules(players=(4, 4, 3)[seed % 3]), seed).replay())[20:-1]:
-            view = state.view(state.turn)
-            for better, worse in permutations(view.legal_cards, 2):
-                if drawback := contrast(view, better, worse, None):
-                    seen.add(key := drawback.key.rpartition(".")[2])
-                    assert holds(view, key, worse, better) and not holds(view, key, better, worse), (drawback, state)
-                    assert all(worse.label in drawback.text(lang) for lang in LANGUAGES)
+        states += list(played_round(Rules(players=(4, 4, 3)[seed % 3]), seed).replay())[20:-1]
+    for state in states:
+        view = state.view(state.turn)
+        for better, worse in permutations(view.legal_cards, 2):
+            if drawback := contrast(view, better, worse, None):
+                seen.add(key := drawback.key.rpartition(".")[2])
+                assert holds(view, key, worse, better) and not holds(view, key, better, worse), (drawback, state)
+                assert all(worse.label in drawback.text(lang) for lang in LANGUAGES)
     assert seen == set(catalogue("en", "coach")["drawback"])

@@ -148,9 +148,9 @@ def test_a_lead_for_a_cut_is_named_true_and_shown():
     ]
     view = lay_out(hands, "S", "8D 4D KD 2D AD 3D 4C 6D", hakem=3)
     advice = advise(view)
-    assert (advice.move, advice.idea) == ("5D", "giving-a-cut")
-    assert advice.reason.startswith("Lead 5♦: partner cuts it and takes the trick in ")
-    checks = list(claims.check(view, advice.message, advice.move, Card("AC")))
+    assert (advice.move, advice.idea) == ("5D", "lead_for_a_cut")
+    assert advice.why_not("AC").startswith("Lead 5♦: partner cuts it and takes the trick in ")
+    checks = list(claims.check(view, advice.against("AC"), advice.move, Card("AC")))
     assert len(checks) >= 4 and all(found.passed for found in checks)
     seat, card = advice.lines("AC")[0].finished_tricks[2][2]
     assert (seat, card.suit) == (view.partner, "S")

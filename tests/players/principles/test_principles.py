@@ -52,17 +52,11 @@ def test_the_right_card_and_the_wrong_one(view, move, principle, bad, broken, fa
     assert (found.move, found.principle, found.reason.key) == (move, broken, f"principles.fault.{fault}")
 
 
-def after_a_club(second, third, last):
-    """South has taken the first trick with A♣, and these three cards fell on it."""
-    cards = [f"{club} {rest}" for club, rest in zip((second, third, last), ("3H 2S", "4H 3S", "AH QC"), strict=True)]
-    return position("|".join(["AC 2C 2D", *cards]), f"AC {second} {third} {last}")
-
-
 @pytest.mark.parametrize(
     ("view", "backed"),
     [
-        (after_a_club("5S", "6S", "KC"), ["2C"]),
-        (after_a_club("KC", "6S", "5S"), []),
+        (position("AC 2C 2D|5S 3H 2S|6S 4H 3S|KC AH QC", "AC 5S 6S KC"), ["2C"]),
+        (position("AC 2C 2D|KC AH QC|6S 4H 3S|5S 3H 2S", "AC KC 6S 5S"), []),
     ],
 )
 def test_partner_is_given_a_cut_unless_the_last_player_may_overcut(view, backed):
