@@ -1,13 +1,13 @@
-"""Train the expert's networks. This makes the shipped weights, in about 25 minutes on one core:
+"""Train the expert's networks. This is how the shipped weights were made, in 67 minutes on one core:
 
     pip install -e ".[train]"
-    OMP_NUM_THREADS=1 python -m tools.training hokm_tutor/players/network --checkpoints build/training --bfloat16
+    OMP_NUM_THREADS=1 python -m tools.training hokm_tutor/players/network --checkpoints build/training
 
-Run it again to go on from where it stopped. It uses a GPU if PyTorch finds one. Another kind of processor rounds
-differently, and gives similar weights rather than the same ones.
+Run it again to go on from where it stopped. It uses a GPU if PyTorch finds one. Another kind of processor, or a change
+to the club bot, gives similar weights rather than the same ones.
 
-There is one set of networks for four players, and one for two or three. Each starts from its file in start/, which is
-half an hour or so of self-play from random weights. Then:
+There is one set of networks for four players, and one for two or three. Each starts from its file in start/, which
+holds about an hour of self-play from random weights. Then:
 
 1. A network copies the club bot, so that it can sit at the tables (club.py).
 2. Experts play among themselves and among other styles (company.py), and all three networks learn (selfplay.py). They
