@@ -13,11 +13,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hokm_tutor.game.cards import Move
+from hokm_tutor.game.cards import Card, Move
 from hokm_tutor.game.state import Phase
 from hokm_tutor.game.view import View
-from hokm_tutor.players.principles import hint
+from hokm_tutor.players.principles import backed_by, hint
 from hokm_tutor.players.principles.answer import GIVING, READING
+from hokm_tutor.players.principles.counting import Counted
 from hokm_tutor.players.search import PLAYED_OUT, TRICKS_AHEAD, Sampler
 
 # With four players, looking further gains more than sampling more. A browser's numpy is too slow for either.
@@ -46,6 +47,8 @@ class Expert:
         if len(liking) == 1:
             return principled.move
         moves, pull = list(liking), INSTINCT_WORTH * np.log(np.array(list(liking.values())) + UNLIKELY)
+        deaf = set(_deaf_leads(view)) - {principled.move}
+        pull -= ANSWER_WORTH * np.array([move in deaf for move in moves])
         is_signal = principled.principle in (*GIVING, *READING)
         margin = ANSWER_WORTH if is_signal else PRINCIPLE_WORTH
         points = _race(search, moves, pull + margin * (np.arange(len(moves)) == 0))
@@ -64,6 +67,14 @@ def _candidates(search: Sampler, principled: Move) -> dict[Move, float]:
         view.ranking.lowest(cards): liking for cards, liking in runs[1:MOST_TRIED] if liking >= least
     }
     return {principled: runs[0][1]} | others
+
+
+def _deaf_leads(view: View) -> list[Card]:
+    """The idle leads in other side suits, while partner's signal still asks for one."""
+    asked = {Card(found.move).suit for principle in READING for found in backed_by(view, principle)}
+    counted = Counted.of(view)
+    others = (counted.holding(suit) for suit in counted.side_suits if asked and suit not in asked)
+    return [card for held in others if len(held) > 1 for card in held if counted.above(card)]
 
 
 def _race(search: Sampler, moves: list[Move], pull: np.ndarray) -> dict[int, float]:

@@ -69,6 +69,19 @@ def test_it_reads_the_answer(suit):
     assert partner_has.pop(suit) > 0.5 > partner_has.popitem()[1]
 
 
+def test_a_throw_is_no_answer_from_a_pair_that_has_agreed_on_none():
+    first = "AS QS 8S 6S 2S 9H 5H 9D 7D 4D 9C 7C 4C"
+    third = "2H 3H 4H AD JD 8D 6D 3D AC JC 8C 6C 3C"
+    view = position([first, "4S", third, "5S"], "H", "AS 4S 3D 5S").view(0)
+
+    def partner_has_the_ace(**signals):
+        seen = Position(replace(view, rules=replace(view.rules, **signals)))
+        weights = seen.beliefs(networks(4).reader).cards[view.unseen.index("AD")]
+        return weights[1] / weights.sum()
+
+    assert partner_has_the_ace(ns_signal="none") < 0.5 < partner_has_the_ace(ew_signal="none")
+
+
 @pytest.mark.parametrize("suit", "DC")
 def test_it_leads_the_suit_that_partner_asked_for(suit):
     first = "AS JH 9H 5H 2H TD 9D 7D 4D TC 9C 7C 4C"

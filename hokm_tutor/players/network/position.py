@@ -9,7 +9,7 @@ import numpy as np
 from hokm_tutor.analysis.deals import NOBODY, FittingDeals
 from hokm_tutor.game.cards import BLIND_CALLS, PACK, Card
 from hokm_tutor.game.view import View
-from hokm_tutor.players.network.batch import AROUND, GONE, WHOLE_SUIT, Array, Batch, Style, unpack
+from hokm_tutor.players.network.batch import ANSWERED, AROUND, GONE, MARKS, WHOLE_SUIT, Array, Batch, Style, unpack
 from hokm_tutor.players.network.layers import Player, Reader, softmax
 from hokm_tutor.players.network.opening import places, target, trump_number
 from hokm_tutor.players.network.tells import Tells
@@ -42,6 +42,9 @@ class Position:
         played = tuple(twin(card) for _, card in view.history)
         shown, self.tells = _replay(frozenset(live.union(played)), trump, rules.players, leader, played)
         cards = shown.cards.copy()
+        for place, seat in enumerate(rules.seats_from(view.hakem)):
+            if rules.convention(seat) != "answer":  # the only signal that the networks know
+                cards[..., place] &= ~np.int64(ANSWERED << MARKS)
         for step, held in enumerate((view.hand, view.unseen)):
             for card in held:
                 suit, bit = divmod(self.numbers[card], 13)
