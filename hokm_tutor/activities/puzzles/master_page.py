@@ -36,9 +36,8 @@ class MasterPage(Activity):
             return scene
         if self.play.finished:
             again = Action(Message("table.action.restart"), partial(self._open, deal.code))
-            scene = scene.framed(
-                first_actions=[Action(Message("masters.action.another"), self._next, main=True), again]
-            )
+            another = Action(Message("masters.action.another"), self._next, main=not self.play.has_more_to_teach)
+            scene = scene.framed(actions=[another, again])
         grades = Setting("grade", Message("masters.grade"), {one: one for one in GRADES}, deal.grade, self._change)
         scene = scene.framed(title=Message("masters.title", code=deal.code, grade=deal.grade), fields=[grades])
         return replace(scene, panel=replace(scene.panel, stops=self._stops()))

@@ -28,6 +28,7 @@ class MasterPlay(Activity):
         self._marks: set[str] = set()
         self._put_back: Card | None = None  # a sound card that would have led away from a key decision
         self._hinting = False
+        self._idea = 0  # whose lesson is on show at the end
         self._aside: Activity | None = None
 
     @property
@@ -38,6 +39,10 @@ class MasterPlay(Activity):
     def finished(self) -> bool:
         """The round has been played to its end with no wrong card left in it."""
         return self._now.round.over and not self._now.slipped
+
+    @property
+    def has_more_to_teach(self) -> bool:
+        return self._idea < len(lessons.ideas_of(self.deal)) - 1
 
     @property
     def is_aside(self) -> bool:
@@ -176,20 +181,25 @@ class MasterPlay(Activity):
             turn, card = self._parting()
             number = len(turn.round.finished_tricks) + 1
             yield Note(Message("masters.own_way", number=number, card=card))
-        for idea, places in lessons.ideas_of(self.deal).items():
-            lesson = lessons.LESSONS[idea]
-            label = Message("growth.action.lesson", lesson=skill_title(lesson))
-            yield Note(lessons.moral(idea), "hint", Action(label, link=f"{lesson}.ipynb", name=f"lesson:{idea}"))
-            for at in places:
-                turn, key = self._steps.states[at], self.deal.keys[at]
-                told = lessons.key_decision(turn, key, in_full=at == places[0])
-                yield Note(told, action=self._watch(turn, turn.in_hand(key.usual)) if at == places[0] else None)
+        idea, places = [*lessons.ideas_of(self.deal).items()][self._idea]
+        lesson = lessons.LESSONS[idea]
+        label = Message("growth.action.lesson", lesson=skill_title(lesson))
+        yield Note(lessons.moral(idea), "hint", Action(label, link=f"{lesson}.ipynb", name=f"lesson:{idea}"))
+        for at in places:
+            turn, key = self._steps.states[at], self.deal.keys[at]
+            told = lessons.key_decision(turn, key, in_full=at == places[0])
+            yield Note(told, action=self._watch(turn, turn.in_hand(key.usual)) if at == places[0] else None)
+
+    def _next_idea(self) -> None:
+        self._idea = (self._idea + 1) % len(lessons.ideas_of(self.deal))
 
     def _actions(self) -> Iterator[Action]:
         now = self._now
         if not now.round.over:
             held = self._steps.held
             yield Action(Message("table.action.next_trick"), self._steps.clear, main=held, enabled=held)
+        if self.finished and len(lessons.ideas_of(self.deal)) > 1:
+            yield Action(Message("masters.action.other_idea"), self._next_idea, main=self.has_more_to_teach)
         if now.slipped:
             yield Action(Message("table.action.retry"), self._take_back, main=now.round.over)
         elif not now.round.over:

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from hokm_tutor.course.masters.files import master_deal, master_grades
-from hokm_tutor.course.masters.lessons import LESSONS
+from hokm_tutor.course.masters.lessons import LESSONS, idea_name, ideas_of
 from hokm_tutor.course.mastery.schedule import review_queue
 from hokm_tutor.course.mastery.skills import day_of, mastery
 from hokm_tutor.learner.progress import Progress
@@ -45,11 +45,19 @@ def test_the_line_solves_a_deal_and_ends_in_its_lesson(deal):
     visitor, (key,) = play_until(opened(deal)), deal.keys.values()
     assert Progress().tries() == [(f"master:{deal.code}", True, False)]
     assert visitor.notes.startswith("Solved: you found the key card.")
-    assert re.search(r"estimate \S+ is worth \d\.\d\d ± 0\.\d\d points more", visitor.notes)
+    assert re.search(r"estimate \S+ is worth \d\.\d\d\s±\s0\.\d\d points more", visitor.notes)
     links = [note["action"]["link"] for note in visitor.state["notes"] if note["action"]]
     assert f"{LESSONS[key.idea]}.ipynb" in links
     assert [stop["solved"] for stop in visitor.state["stops"] if stop["current"]] == [True]
     assert deal.code not in visitor.press("another").state["title"]
+
+
+def test_two_ideas_are_taught_one_after_the_other():
+    deal = next(one for one in all_deals() if len(ideas_of(one)) == 2)
+    visitor, names = play_until(opened(deal)), [f"{idea_name(idea)}. " for idea in ideas_of(deal)]
+    assert [name in visitor.notes for name in names] == [True, False]
+    assert [name in visitor.go_on().notes for name in names[1:]] == [True]
+    assert deal.code not in visitor.go_on().state["title"]
 
 
 def test_no_turn_looks_unlike_another_and_no_hidden_card_is_sent(deal):
