@@ -94,9 +94,11 @@ def test_what_a_lesson_says_of_the_trials_is_what_they_found(lang):
 
     found = findings()
     told = {"following-suit": "play_low", "cutting": "cut_low", "partner": "third_hand_high", "counting": "count"}
-    for name, trial in (told | {"leading": "force_a_trump"}).items():
+    for name, trial in (told | {"leading": "draw_trumps"}).items():
         assert (found[trial].verdict, figures(name)) == ("helps", [round(found[trial].gain), 100])
+    assert found["lead_for_a_cut"].verdict == "unclear"
     assert found["run_out"].verdict == "unclear"
+    assert found["force_a_trump"].verdict == "unclear"
 
 
 @pytest.mark.parametrize("lang", WHOLE)

@@ -54,11 +54,11 @@ def test_the_lessons_quote_the_lab(lang):
 def test_the_lab_quotes_its_run(lang):
     prose, found = quoted("maxims", lang), findings()
     sizes = [found[name].deals for name, trial in TRIALS.items() if trial.maxim and trial.rules.players == 4]
-    changed = " ".join(f"{100 * found[name].changed / found[name].deals:.0f}" for name in ("cut_high", "answer"))
-    helpful = "count", "cut_low", "call_longest", "play_low", "spare_partner", "third_hand_high", "force_a_trump"
-    assert f" {min(sizes)} {max(sizes)}{gains(*helpful)}{changed} {with_margin('answer')} 200 " in prose
+    changed = f"{100 * found['answer'].changed / found['answer'].deals:.0f}"
+    plain = "count", "cut_low", "call_longest", "play_low", "spare_partner", "third_hand_high"
+    finer = " ".join(f"{found[name].gain:.1f}" for name in ("keep_the_tak", "draw_trumps"))
+    assert f" {min(sizes)} {max(sizes)}{gains(*plain)}{finer} {changed} {with_margin('answer')} " in prose
     assert f" {with_margin('hearts')} {with_margin('hearts_for_two')}{gains('keep_the_better')}" in prose
-    assert round(found["answer"].gain, 1) == -100 / 200
 
 
 def test_the_manual_lists_the_run():
@@ -69,7 +69,9 @@ def test_the_manual_lists_the_run():
 
 def test_the_labs_verdicts_are_those_that_it_tells():
     doubted = {name: found.verdict for name, found in findings().items() if found.verdict != "helps"}
-    assert doubted == {"call_higher": "unclear", "cut_high": "unclear", "run_out": "unclear", "answer": "hurts"}
+    assert doubted == dict.fromkeys(
+        ("lead_for_a_cut", "run_out", "force_a_trump", "call_higher", "cut_high", "answer"), "unclear"
+    )
     assert max(findings(), key=lambda name: findings()[name].gain) == "keep_the_better"
 
 
