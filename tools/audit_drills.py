@@ -7,7 +7,7 @@ It exits with 1 if it finds a fault. The coach estimates, so look at a position 
 LESSON may be a .toml file of your own, and --positions prints the cards. It tries every written drill and 20 from each
 recipe. A fault is a drill that rejects a move in the coach's `best` or accepts one of its `mistakes`, or a recipe where
 one answer is right over 75% of the time. In the-call, the second suits of the-old-quarrel and high-against-long are
-accepted on purpose.
+accepted on purpose. The coach knows no signal but the answer, so it is not asked about the others.
 """
 
 import argparse
@@ -41,7 +41,7 @@ def against_the_coach(drills: Iterable[Drill], seed: int) -> list[Finding]:
     """One finding for each drill that is a matter of judgement. The rest follow from the rules, or from the solver."""
     findings = []
     for drill in drills:
-        if drill.goal in _JUDGED:
+        if drill.goal in _JUDGED and drill.goal not in ("give_a_signal", "read_a_signal"):
             advice, answers = advise(drill.question.view, seed=seed), drill.question.answers
             as_good = tuple(move for move in advice.best if move not in answers)
             findings.append(Finding(drill, as_good, tuple(move for move in advice.mistakes if move in answers)))

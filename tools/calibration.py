@@ -1,8 +1,9 @@
 """Are the chances true? Each chance given to an expert's seat is set beside how the round ended.
 
-python -m tools.calibration [--beside expert] [--rounds 1000] [--players 4] [--seed 0]
+python -m tools.calibration [--beside expert] [--rounds 1000] [--players 4] [--seed 0] [--no-search]
 
-South is an expert, and every other seat has the level named by --beside.
+South is an expert, and every other seat has the level named by --beside. With --no-search an expert plays the card
+that its network likes best, which is many times quicker. The chances still come from a search.
 """
 
 import argparse
@@ -12,10 +13,10 @@ import numpy as np
 
 from hokm_tutor import Round, Rules
 from hokm_tutor.players.bots import LEVELS, bot
-from hokm_tutor.players.search import outlook, weigh_moves
+from hokm_tutor.players.search import Sampler, outlook, weigh_moves
 
 
-def forecasts(rules: Rules, beside: str, seed: int, number: int) -> list[tuple[float, bool]]:
+def forecasts(rules: Rules, beside: str, seed: int, number: int, search: bool = True) -> list[tuple[float, bool]]:
     """Chances from all through one round, each with whether that side won: some for a move, some out of turn."""
     chance = random.Random(f"calibration {seed} {number}")
     state, said = Round.deal(rules, seed=chance.getrandbits(64), hakem=number % rules.players), []
@@ -23,7 +24,10 @@ def forecasts(rules: Rules, beside: str, seed: int, number: int) -> list[tuple[f
     experts = [seat for seat, level in enumerate(levels) if level == "expert"]
     while not state.over:
         view, seed = state.view(state.turn), chance.getrandbits(32)
-        move = bot(levels[state.turn], seed).choose(view)
+        if search or state.turn not in experts or not view.legal_cards:
+            move = bot(levels[state.turn], seed).choose(view)
+        else:
+            move = view.ranking.lowest(max(Sampler(view, seed).instinct(), key=lambda run: run[1])[0])
         if state.turn in experts and chance.random() < 0.8 / len(experts):
             said.append((weigh_moves(view, seed=seed + 1, moves=[move]).chances.mean(), view.side))
         if chance.random() < 0.1:
@@ -54,9 +58,10 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=1000)
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=4)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--no-search", action="store_false", dest="search")
     args = parser.parse_args()
     rules = Rules(players=args.players)
-    print(table([forecasts(rules, args.beside, args.seed, number) for number in range(args.rounds)]))
+    print(table([forecasts(rules, args.beside, args.seed, number, args.search) for number in range(args.rounds)]))
 
 
 if __name__ == "__main__":

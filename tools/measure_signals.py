@@ -9,7 +9,7 @@ method, and the figures go to conventions.json beside it. It prints the rows of 
 import argparse
 import json
 
-from hokm_tutor.course.maxims.conventions import MEASURED, STORED, Record, counting
+from hokm_tutor.course.maxims.conventions import MEASURED, STORED, Showing, counting
 from hokm_tutor.course.maxims.findings import VERSION
 
 SEED = 0
@@ -17,7 +17,7 @@ DEALS = 5_000
 SIGNED = 8  # the first deals' counts are stored too, so that a test notices when the bots change
 
 
-def manual_row(name: str, record: Record) -> str:
+def manual_row(name: str, record: Showing) -> str:
     shares = (record.meant.share, record.meant.checked, record.by_chance.share)
     gains = (f"{one.gain:+.2f} ± {one.margin:.2f}" for one in (record.weighed, record.obeyed, record.overheard))
     cells = (
@@ -34,7 +34,7 @@ def main() -> None:
     parser.add_argument("--deals", type=int, default=DEALS, metavar="N", help="default: %(default)s")
     if (deals := parser.parse_args().deals) < 100:
         parser.error("--deals cannot be less than 100")
-    found = first = dict.fromkeys(MEASURED, Record())
+    found = first = dict.fromkeys(MEASURED, Showing())
     for number in range(deals):
         found = counting(found, SEED, number)
         first = found if number < SIGNED else first

@@ -47,7 +47,7 @@ class Trust(NamedTuple):
         return Trust(*map(sum, zip(self, other, strict=True)))
 
 
-class Record(NamedTuple):
+class Showing(NamedTuple):
     """Of one convention. Each deal counts twice, once for each pair."""
 
     weighed: Finding = Finding()  # against no signals
@@ -57,23 +57,23 @@ class Record(NamedTuple):
     by_chance: Trust = Trust()  # the same reading, of a player who is not signalling
 
     @classmethod
-    def of(cls, stored: Mapping[str, Mapping[str, int]]) -> "Record":
+    def of(cls, stored: Mapping[str, Mapping[str, int]]) -> "Showing":
         gains = (Finding(**stored[name]) for name in cls._fields[:3])
         return cls._make([*gains, *(Trust(**stored[name]) for name in cls._fields[3:])])
 
 
-class _Line(NamedTuple):
+class _Played(NamedTuple):
     steps: list[tuple[Round, Counted, Move]]
     end: Round
 
 
 @cache
-def records() -> Mapping[str, Record]:
+def records() -> Mapping[str, Showing]:
     stored = json.loads(STORED.read_text(encoding="utf-8"))
-    return {name: Record.of(found) for name, found in stored["found"].items()}
+    return {name: Showing.of(found) for name, found in stored["found"].items()}
 
 
-def counting(so_far: Mapping[str, Record], seed: int | str, number: int) -> dict[str, Record]:
+def counting(so_far: Mapping[str, Showing], seed: int | str, number: int) -> dict[str, Showing]:
     """These records, with one more deal in them."""
     found, silent = dict(so_far), _play(Round.deal(_SILENT, seed=f"signals {seed} {number}"), {})
     for name, record in so_far.items():
@@ -82,7 +82,7 @@ def counting(so_far: Mapping[str, Record], seed: int | str, number: int) -> dict
             weighed = _branch(silent, side, {side: ours})
             obeyed = _branch(weighed, side, {side: partial(_obeying, name)})
             overheard = _branch(weighed, 1 - side, {side: ours, 1 - side: theirs})
-            found[name] = record = Record(
+            found[name] = record = Showing(
                 record.weighed.counting(Pair(side, weighed.end, silent.end)),
                 record.obeyed.counting(Pair(side, obeyed.end, silent.end)),
                 record.overheard.counting(Pair(side, overheard.end, weighed.end)),
@@ -92,22 +92,22 @@ def counting(so_far: Mapping[str, Record], seed: int | str, number: int) -> dict
     return found
 
 
-def _play(state: Round, habits: Mapping[int, _Habit]) -> _Line:
+def _play(state: Round, habits: Mapping[int, _Habit]) -> _Played:
     steps = []
     while not state.over:
         view, moves = Counted.of(state.view(state.turn)), state.legal_moves()
         move = moves[0] if len(moves) == 1 else (view.side in habits and habits[view.side](view)) or hint(view).move
         steps.append((state, view, move))
         state = state.play(move)
-    return _Line(steps, state)
+    return _Played(steps, state)
 
 
-def _branch(line: _Line, side: int, habits: Mapping[int, _Habit]) -> _Line:
+def _branch(line: _Played, side: int, habits: Mapping[int, _Habit]) -> _Played:
     """The line itself, unless this side's habit changes a card of it."""
     for at, (state, view, move) in enumerate(line.steps):
         if view.side == side and len(view.legal_cards) > 1 and habits[side](view) not in (None, move):
             rest = _play(state, habits)
-            return _Line(line.steps[:at] + rest.steps, rest.end)
+            return _Played(line.steps[:at] + rest.steps, rest.end)
     return line
 
 
@@ -151,7 +151,7 @@ def _overhearing(name: str, view: Counted) -> Move | None:
     return next((lead for lead in leads if lead.suit not in shunned), card)
 
 
-def _trust(line: _Line, name: str, side: int) -> Trust:
+def _trust(line: _Played, name: str, side: int) -> Trust:
     found, end = Trust(), _agreeing(name, Counted.of(line.end.view(side)))
     for seat in (side, side + 2):
         if (signal := signal_of(end, seat)) and signal.says_yes:

@@ -4,14 +4,14 @@ import json
 from pathlib import Path
 
 from hokm_tutor import Round, Rules, bot
-from hokm_tutor.course.maxims.conventions import MEASURED, STORED, Record, counting, records
+from hokm_tutor.course.maxims.conventions import MEASURED, STORED, Showing, counting, records
 from hokm_tutor.widgets import Lesson
 from tools.measure_signals import SIGNED, manual_row
 
 
 def test_the_stored_run_is_what_the_code_plays():
     """If the club bot has changed, run tools/measure_signals.py again."""
-    stored, found = json.loads(STORED.read_text(encoding="utf-8")), dict.fromkeys(MEASURED, Record())
+    stored, found = json.loads(STORED.read_text(encoding="utf-8")), dict.fromkeys(MEASURED, Showing())
     for number in range(SIGNED):
         found = counting(found, stored["seed"], number)
     assert json.dumps(found) == stored["first"]
@@ -26,7 +26,7 @@ def test_branching_changes_as_many_plays_and_wins_as_many_as_playing_every_round
             state = state.play(bot("club").choose(state.view(state.turn)))
         return state
 
-    found, won, changed = dict.fromkeys(MEASURED, Record()), dict.fromkeys(MEASURED, 0), dict.fromkeys(MEASURED, 0)
+    found, won, changed = dict.fromkeys(MEASURED, Showing()), dict.fromkeys(MEASURED, 0), dict.fromkeys(MEASURED, 0)
     for number in range(12):
         found, silent = counting(found, 1, number), played(number)
         for name in MEASURED:
