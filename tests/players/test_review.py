@@ -123,7 +123,7 @@ def test_only_a_move_that_both_rule_bots_miss_is_praised():
     assert [(d.verdict, d.trap) for d in easy.decisions] == [("good", None)]
     assert easy.key_decisions == ()
     (hard,) = review_round(
-        Round.from_hands(["KH AD", "8C 6C", "3H AC", "JH 8D"], "H", tricks=(5, 6)).play("KH")
+        Round.from_hands(["3H AC", "AD KD", "JC AH", "JH 8H"], "H", tricks=(6, 5)).play("3H")
     ).key_decisions
     assert hard.trap == bot("club").choose(hard.view)
     assert hard.trap in hard.advice.mistakes
