@@ -21,7 +21,7 @@ from hokm_tutor.players.network.opening import Openings
 from hokm_tutor.players.network.position import Position, at_level_score, for_tricks
 from hokm_tutor.players.network.weights import networks
 
-BAM_AFTER_KOT = 0.04  # the share of kots that become a bam; tools/measure_house_rules.py
+BAM_AFTER_KOT = 0.08  # the share of kots that become a bam; tools/measure_house_rules.py
 TRICKS_AHEAD = 2  # the trick in hand and the next
 PLAYED_OUT = 4  # with this few cards each, the round is played to its end
 COMPANIES = 8  # the network's liking for a card is its mean among this many guesses at the others' styles

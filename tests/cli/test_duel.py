@@ -66,7 +66,13 @@ def test_a_partner_takes_one_seat_of_each_side():
     assert first == second == (partners - 1) / 2  # on this deal a partner is hakem, and calls
 
 
-@pytest.mark.parametrize("call", Call)
+def test_a_redeal_cannot_be_forced_since_it_names_no_trump(capfd):
+    status, _, error = duel(capfd, "club", "club", "--call", "redeal")
+    assert status == 2
+    assert "redeal" in error
+
+
+@pytest.mark.parametrize("call", [call for call in Call if call is not Call.REDEAL])
 def test_a_forced_call_is_made_in_every_round(call, monkeypatch):
     seen, choose = set(), Club.choose
     monkeypatch.setattr(Club, "choose", lambda bot, view: seen.add(view.call) or choose(bot, view))
