@@ -7,6 +7,7 @@ from functools import partial
 from hokm_tutor.course.judging import Verdict, each
 from hokm_tutor.course.lessons import feedback
 from hokm_tutor.course.lessons.exercises import LEARNER, Drill, Exercises
+from hokm_tutor.course.lessons.reading import START, read_course
 from hokm_tutor.game.cards import Card, Cards
 from hokm_tutor.game.state import Phase
 from hokm_tutor.learner.progress import Progress
@@ -155,4 +156,13 @@ class Opening(Attempt):
         scene, restart = super().scene(), partial(self._begin, watch=self.drill.watch)
         if self._asking and not self._question.ask and self.drill.text and not self._question.view.set_aside:
             return replace(scene, panel=replace(scene.panel, prompt=None))  # its own text sets the scene
-        return scene.framed(actions=[Action(Message("table.action.restart"), restart)] if self.finished else [])
+        if not self.finished:
+            return scene
+        return scene.framed(actions=[*self._way_on(), Action(Message("table.action.restart"), restart)])
+
+    def _way_on(self) -> list[Action]:
+        """A lesson goes on below its opening, but the start page's leads to another page."""
+        if self._lesson.name != START:
+            return []
+        first = read_course()[0]
+        return [Action(Message("lessons.onward.next", title=first.title), main=True, link=f"{first.name}.ipynb")]

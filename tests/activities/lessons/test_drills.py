@@ -146,6 +146,15 @@ def test_the_opening_can_be_played_again():
     assert learner.scene == before
 
 
+@pytest.mark.parametrize(("name", "links"), [("start", ["cards-and-tricks.ipynb"]), ("cutting", [])])
+def test_only_the_start_page_s_trick_leads_on_to_the_first_lesson(name, links):
+    lesson = lesson_named(name)
+    learner = Learner(Opening(lesson.opening, lesson, Progress()))
+    assert not any(action.link for action in learner.scene.panel.actions)
+    learner.choose(lesson.opening.question.answers[0])
+    assert [action.link for action in learner.scene.panel.actions if action.main] == links
+
+
 def test_a_damaged_progress_file_is_reported_at_the_table():
     progress = Progress()
     progress.path.write_text("{")
