@@ -25,6 +25,14 @@ _STYLE = """
 .hokm-report tr:has(> :nth-child(9)) td { padding-inline: .3em; font-size: .9em; }
 .hokm-report thead tr:has(> :nth-child(9)) th { min-width: 0; padding: 0 .2em; font-size: .68em; }
 .hokm-report thead tr:has(> :nth-child(9)) th + th { width: 6em; }
+.hokm-report table:has(tr > :nth-child(15)) { border-spacing: 2px; }
+.hokm-report tr:has(> :nth-child(15)) td { padding-inline: .15em; font-size: .72em; white-space: normal; }
+.hokm-report tr:has(> :nth-child(15)) b { font-weight: 500; }
+.hokm-report thead tr:has(> :nth-child(15)) th + th { width: auto; font-size: .8em; }
+.hokm-report thead tr:has(> :nth-child(15)) span {
+  display: inline-block; writing-mode: vertical-rl; rotate: 180deg;
+  max-height: 12em; line-height: 1.1; text-align: left;
+}
 .hokm-report tr > th:first-child { position: sticky; inset-inline-start: 0; background: var(--jp-layout-color0, #fff); }
 .hokm-report td[style] { color: #111; print-color-adjust: exact; }
 .hokm-report:lang(fa) ol { list-style-type: persian; }
@@ -94,7 +102,7 @@ def _as_text(typed: str) -> str:
 
 def _heat_map(results: ClassResults, lang: str) -> str:
     skills = results.skills
-    heads = "".join(f'<th scope="col">{escape(say(lesson_title(name), lang))}</th>' for name in skills)
+    heads = "".join(f'<th scope="col"><span>{escape(say(lesson_title(name), lang))}</span></th>' for name in skills)
     rows = "".join(_row(pupil, skills, lang) for pupil in results.pupils)
     means = "".join(f"<td>{share_text(results.share_right(name), lang)}</td>" for name in skills)
     return (

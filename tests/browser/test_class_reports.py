@@ -38,6 +38,14 @@ def test_headings_stand_apart_and_names_stay_whole(same_tab, lang, width):
     assert page.evaluate("document.documentElement.scrollWidth") == width
 
 
+@pytest.mark.parametrize("lang", ["en", "fa", "he"])
+def test_the_whole_course_fits_the_width_of_a_page(same_tab, lang):
+    page = same_tab(viewport={"width": 960, "height": 900})
+    page.set_content(report_page(results_of("Sara"), lang))
+    assert page.locator("tbody td").count() == len(read_course())
+    assert page.locator(".hokm-map").evaluate("map => map.scrollWidth - map.clientWidth") == 0
+
+
 def test_persian_has_its_own_digits_and_no_tally_that_reads_as_a_decimal(same_tab):
     page = same_tab()
     page.set_content(report_page(results_of("سارا"), "fa"))
