@@ -49,7 +49,7 @@ def test_only_the_count_says_never_or_always(players):
             for suit in counting_state(Felt(view), "en", guessing=True)["suits"]:
                 if suit["guess"]:
                     assert "100%" not in suit["guess"]
-                    assert len(re.findall(" 0%", suit["guess"])) == len(re.findall(" 0%", suit["odds"]))
+                    assert len(re.findall("\u00a00%", suit["guess"])) == len(re.findall("\u00a00%", suit["odds"]))
 
 
 def test_the_guess_reads_the_play():

@@ -66,7 +66,7 @@ def test_the_counting_panel():
         ("3", "gone", False),
         ("2", "yours", False),
     ]
-    assert hearts["odds"] == "East 33%, North 33% and West 33%"
+    assert hearts["odds"] == "East\u00a033%, North\u00a033% and West\u00a033%"
     assert learner.report("counting").state["counting"] is None
 
 
