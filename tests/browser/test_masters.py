@@ -1,5 +1,6 @@
 """A master deal under Voilà."""
 
+import pytest
 from playwright.sync_api import expect
 
 from hokm_tutor.learner.progress import Progress
@@ -15,6 +16,7 @@ def click_through(page, steps):
             use(page, f"button[data-card='{step.next_card()}']:enabled")
 
 
+@pytest.mark.slow
 def test_a_deal_is_failed_reloaded_and_played_to_its_lesson(course, same_tab):
     deal = min(all_deals(), key=lambda deal: (deal.role != "hakem", len(deal.line.history), min(deal.keys)))
     steps, at = list(steps_of(deal)), min(deal.keys)

@@ -48,7 +48,7 @@ def test_the_solvers_check_says_what_to_install(exit_code, monkeypatch, capsys):
 
 def test_the_audit_finds_a_drill_that_rejects_a_card_as_good(exit_code, tmp_path, capsys):
     # East and West hold A♠ and 9♠, and South gets as much from cutting high as from cutting low.
-    position = "Trump: spades\nHakem: East\nSouth: KS 3S AH\nEast: AS 8D AC\nWest: 9S AD QD\nPlay: 8D QD"
+    position = "Trump: spades\nHakem: East\nSouth: KS 3S\nEast: AS 8D\nWest: 9S QD\nPlay: 8D QD"
     path = tmp_path / "friday.toml"
     path.write_text(f'version = 1\n[[drills]]\nid = "cut"\ngoal = "cut_low"\nposition = """{position}"""')
     assert exit_code("audit_drills", str(path)) == 1
