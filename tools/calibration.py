@@ -13,7 +13,7 @@ import numpy as np
 
 from hokm_tutor import Round, Rules
 from hokm_tutor.players.bots import LEVELS, bot
-from hokm_tutor.players.search import Sampler, outlook, weigh_moves
+from hokm_tutor.players.search import by_instinct, outlook, weigh_moves
 
 
 def forecasts(rules: Rules, beside: str, seed: int, number: int, search: bool = True) -> list[tuple[float, bool]]:
@@ -27,7 +27,7 @@ def forecasts(rules: Rules, beside: str, seed: int, number: int, search: bool = 
         if search or state.turn not in experts or not view.legal_cards:
             move = bot(levels[state.turn], seed).choose(view)
         else:
-            move = view.ranking.lowest(max(Sampler(view, seed).instinct(), key=lambda run: run[1])[0])
+            move = by_instinct(view)
         if state.turn in experts and chance.random() < 0.8 / len(experts):
             said.append((weigh_moves(view, seed=seed + 1, moves=[move]).chances.mean(), view.side))
         if chance.random() < 0.1:

@@ -57,6 +57,14 @@ def outlook(view: View, *, seed: int = 0, deals: int = 128) -> Outlook:
     return Sampler(view, seed).outlook(deals)
 
 
+def by_instinct(view: View) -> Card:
+    """The card that the network likes best, without a search."""
+    if len(view.legal_cards) == 1:
+        return view.legal_cards[0]
+    equals, _ = max(Sampler(view, 0).instinct(), key=lambda run: run[1])
+    return view.ranking.lowest(equals)
+
+
 def kot_worth(rules: Rules, side: int) -> float:
     """In points, with side 0 as hakem. Where it may go on to a bam, a kot is worth more than it scores."""
     kot = rules.kot_points(side, 0)

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 
 from hokm_tutor.course.masters.deal import SEAT, CardWorth, KeyDecision, MasterDeal, Reviewed, Standing, points_won
-from hokm_tutor.course.masters.following import by_instinct
 from hokm_tutor.game.cards import Card, Cards
 from hokm_tutor.game.round import Round
 from hokm_tutor.players.coach_weighing import CLEAR_ERRORS, CLEAR_POINTS, Gap, Weighed, sample, weigh
 from hokm_tutor.players.principles import hint
 from hokm_tutor.players.principles.counting import Counted
-from hokm_tutor.players.search import Sampler, Weighing
+from hokm_tutor.players.search import Sampler, Weighing, by_instinct
 from tools.masters.ideas import key_of
 from tools.masters.punishing import punishments
 from tools.masters.sifting import OTHERS_BEHIND

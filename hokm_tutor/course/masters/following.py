@@ -13,9 +13,8 @@ from hokm_tutor.course.masters.deal import SEAT, CardWorth, MasterDeal, Standing
 from hokm_tutor.game.cards import Card, Cards
 from hokm_tutor.game.round import Round
 from hokm_tutor.game.trick import Play
-from hokm_tutor.game.view import View
 from hokm_tutor.players.principles.counting import Counted
-from hokm_tutor.players.search import Sampler
+from hokm_tutor.players.search import by_instinct
 
 SMALL = 3  # a side card is small under so many unseen ones
 
@@ -125,10 +124,3 @@ class Following:
                 return False
             state = state.play(state.hands[state.turn][scripted.hands[state.turn].index(due)])
         return state.turn == self.script[-1].turn
-
-
-def by_instinct(view: View) -> Card:
-    if len(view.legal_cards) == 1:
-        return view.legal_cards[0]
-    equals, _ = max(Sampler(view, 0).instinct(), key=lambda run: run[1])
-    return view.ranking.lowest(equals)

@@ -96,7 +96,7 @@ def play_soundly(deal, chance):
 
 @pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 4), marks=pytest.mark.slow)])
 def test_sound_play_meets_every_key_decision_and_needs_no_network(seeds, monkeypatch):
-    monkeypatch.setattr(following, "Sampler", None)
+    monkeypatch.setattr(following, "by_instinct", None)
     stood_in = 0
     for deal in all_deals():
         for seed in seeds:
